@@ -1,0 +1,153 @@
+# Upstream source trees: download, unpack and patch.
+#
+#   lbox_upstream(<name> PACKAGE <Debian source package> SERIES <version prefix>
+#                 [PATCHES <folder>...])
+#
+# leaves the patched tree in ${LBOX_UPSTREAM_DIR}/<name> and sets <name>_SOURCE
+# to that path. -DLBOX_<NAME>_TREE=<folder> copies an unpacked tree instead of
+# downloading one. Each step is either renamed into place or can be repeated,
+# so an interrupted run resumes.
+
+include_guard(GLOBAL)
+
+set(LBOX_UPSTREAM_DIR "${CMAKE_BINARY_DIR}/upstream")
+
+# Runs a command quietly. If it fails, says what could not be done and why.
+function(_lbox_run what directory)
+  execute_process(COMMAND ${ARGN} WORKING_DIRECTORY "${directory}"
+    RESULT_VARIABLE status OUTPUT_VARIABLE output ERROR_VARIABLE output)
+  if(NOT status EQUAL 0)
+    message(FATAL_ERROR "cannot ${what} (${status}):\n${output}")
+  endif()
+endfunction()
+
+# Sets <out> to an apt-get command that knows the source packages of this
+# machine's Debian archives. The machine's own lists stay as they are.
+function(_lbox_source_apt out)
+  set(apt "${LBOX_UPSTREAM_DIR}/apt")
+  set(command apt-get -q
+    -o "Dir::Etc::SourceList=${apt}/sources.list"
+    -o "Dir::Etc::SourceParts=${apt}/parts"
+    -o "Dir::State::Lists=${apt}/lists"
+    -o "Dir::Cache=${apt}/cache")
+  set(${out} ${command} PARENT_SCOPE)
+  get_property(updated GLOBAL PROPERTY LBOX_APT_UPDATED)
+  if(updated)
+    return()
+  endif()
+
+  execute_process(
+    COMMAND apt-get indextargets --format "deb-src $(REPO_URI) $(RELEASE) main"
+            "Created-By: Packages" "Origin: Debian" "Component: main"
+    COMMAND sort -u
+    OUTPUT_VARIABLE sources)
+  if(NOT sources)
+    message(FATAL_ERROR "apt knows no Debian archive; run 'apt-get update', or "
+      "name unpacked sources with -DLBOX_<NAME>_TREE (docs/building.md)")
+  endif()
+  file(MAKE_DIRECTORY "${apt}/parts" "${apt}/lists/partial" "${apt}/cache")
+  file(WRITE "${apt}/sources.list" "${sources}")
+  _lbox_run("list Debian's source packages" "${apt}" ${command} update)
+  set_property(GLOBAL PROPERTY LBOX_APT_UPDATED TRUE)
+endfunction()
+
+function(_lbox_unpack_package package series destination)
+  find_program(LBOX_DPKG_SOURCE dpkg-source)
+  if(NOT LBOX_DPKG_SOURCE)
+    message(FATAL_ERROR "dpkg-source is missing; install the package dpkg-dev")
+  endif()
+  set(downloads "${LBOX_UPSTREAM_DIR}/downloads")
+  file(MAKE_DIRECTORY "${downloads}")
+  message(STATUS "Downloading ${package}")
+  _lbox_source_apt(apt)
+  _lbox_run("download the source package ${package}" "${downloads}"
+    ${apt} source --download-only --only-source "${package}")
+
+  file(GLOB descriptions "${downloads}/${package}_${series}[.+-]*.dsc")
+  if(NOT descriptions)
+    message(FATAL_ERROR "this machine's archive has no ${package} ${series}; "
+      "the build needs Debian 12's source packages")
+  endif()
+  list(SORT descriptions COMPARE NATURAL)
+  list(GET descriptions -1 newest)
+  message(STATUS "Unpacking ${package}")
+  _lbox_run("unpack ${newest}" "${downloads}"
+    "${LBOX_DPKG_SOURCE}" --no-copy -x "${newest}" "${destination}")
+endfunction()
+
+# Makes <tree> hold exactly the patches that follow. They are applied to fresh
+# copies of the files that they touch, and a file in the tree is replaced only
+# if it comes out different, so editing one patch rebuilds little.
+function(_lbox_patch tree)
+  set(wanted "")
+  foreach(patch IN LISTS ARGN)
+    file(SHA256 "${patch}" hash)
+    string(APPEND wanted "${hash}\n")
+  endforeach()
+  if(EXISTS "${tree}.applied")
+    file(READ "${tree}.applied" applied)
+    if(applied STREQUAL wanted)
+      return()
+    endif()
+    file(REMOVE "${tree}.applied")
+  endif()
+
+  set(pristine "${tree}.pristine")
+  set(stage "${tree}.stage")
+  file(MAKE_DIRECTORY "${pristine}")
+  foreach(patch IN LISTS ARGN)
+    file(STRINGS "${patch}" touched REGEX "^\\+\\+\\+ b/")
+    list(TRANSFORM touched REPLACE "^\\+\\+\\+ b/([^\t]*).*" "\\1")
+    foreach(file IN LISTS touched)
+      if(NOT EXISTS "${tree}/${file}")
+        message(FATAL_ERROR "cannot apply ${patch}: upstream has no ${file}")
+      elseif(NOT EXISTS "${pristine}/${file}")
+        get_filename_component(folder "${pristine}/${file}" DIRECTORY)
+        file(MAKE_DIRECTORY "${folder}")
+        file(COPY_FILE "${tree}/${file}" "${tree}.saving")
+        file(RENAME "${tree}.saving" "${pristine}/${file}")
+      endif()
+    endforeach()
+  endforeach()
+
+  file(REMOVE_RECURSE "${stage}")
+  file(COPY "${pristine}/" DESTINATION "${stage}")
+  foreach(patch IN LISTS ARGN)
+    _lbox_run("apply ${patch}" "${stage}"
+      patch -p1 --force --fuzz=0 --no-backup-if-mismatch -i "${patch}")
+  endforeach()
+  file(GLOB_RECURSE files RELATIVE "${stage}" "${stage}/*")
+  foreach(file IN LISTS files)
+    file(COPY_FILE "${stage}/${file}" "${tree}/${file}" ONLY_IF_DIFFERENT)
+  endforeach()
+  file(REMOVE_RECURSE "${stage}")
+  file(WRITE "${tree}.applied" "${wanted}")
+endfunction()
+
+function(lbox_upstream name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "PACKAGE;SERIES" "PATCHES")
+  string(TOUPPER "LBOX_${name}_TREE" option)
+  set(${option} "" CACHE PATH
+    "Unpacked ${name} ${arg_SERIES} sources to use instead of Debian's package")
+  set(tree "${LBOX_UPSTREAM_DIR}/${name}")
+
+  if(NOT EXISTS "${tree}")
+    file(REMOVE_RECURSE "${tree}.partial" "${tree}.pristine" "${tree}.applied")
+    if(${option})
+      message(STATUS "Copying ${${option}}")
+      file(COPY "${${option}}/" DESTINATION "${tree}.partial")
+    else()
+      _lbox_unpack_package("${arg_PACKAGE}" "${arg_SERIES}" "${tree}.partial")
+    endif()
+    file(RENAME "${tree}.partial" "${tree}")
+  endif()
+
+  set(patches "")
+  foreach(folder IN LISTS arg_PATCHES)
+    file(GLOB found CONFIGURE_DEPENDS "${folder}/*.patch")
+    list(APPEND patches ${found})
+  endforeach()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${patches})
+  _lbox_patch("${tree}" ${patches})
+  set(${name}_SOURCE "${tree}" PARENT_SCOPE)
+endfunction()
