@@ -1,0 +1,30 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+# ld.lld: the ELF linker with our additions.
+
+set(sources
+  Main.cpp)
+
+set(generated "${CMAKE_CURRENT_BINARY_DIR}/include")
+# Any .td file of ours that a patch includes from lld's Options.td.
+set(descriptions "")
+
+lbox_tablegen(lbox-lld-options "${generated}/Options.inc"
+  "${llvm_SOURCE}/lld/ELF/Options.td" -gen-opt-parser-defs
+  DEPENDS ${descriptions})
+
+lbox_llvm_objects(lbox-lld-elf
+  SOURCES ${sources}
+  UPSTREAM lld/ELF/*.cpp lld/ELF/Arch/*.cpp
+  INCLUDES lld/ELF "${generated}"
+  PRECOMPILE
+    lld/Common/CommonLinkerContext.h
+    lld/Common/Strings.h
+    llvm/ADT/MapVector.h
+    llvm/ADT/SetVector.h
+    llvm/Object/ELF.h
+    llvm/Support/Parallel.h
+    llvm/Support/Threading.h
+  DEPENDS lbox-lld-options)
+
+lbox_llvm_program(ld.lld OBJECTS lbox-lld-elf ARCHIVES lldCommon
+  COMPONENTS LTO Option)
