@@ -1,0 +1,90 @@
+/* SPDX-License-Identifier: MIT */
+/* Reads the runner's job, and starts the program as the runner was started. */
+#include "init.h"
+
+#include <asm/signal.h>
+#include <linux/fs.h>
+#include <linux/mman.h>
+#include <linux/sched.h>
+
+struct job job;
+
+static void *map(long size, int protection, int flags, long file) {
+  long address = sys(mmap, NULL, size, protection, MAP_PRIVATE | flags, file);
+  /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+  return (void *)must(address, "map memory");
+}
+
+static const void *map_file(long file) {
+  return map(sys(lseek, file, 0, SEEK_END), PROT_READ, MAP_POPULATE, file);
+}
+
+static const char *take_string(const char **cursor) {
+  const char *string = *cursor;
+  *cursor += length(string) + 1;
+  return string;
+}
+
+static const char **take_list(const char **cursor, long count) {
+  const char **list = map((count + 1) * (long)sizeof *list,
+                          PROT_READ | PROT_WRITE, MAP_ANONYMOUS, -1);
+  for (long i = 0; i < count; i++)
+    list[i] = take_string(cursor);
+  return list;
+}
+
+void job_load(void) {
+  job.header =
+      map_file(must(sys_open("/" LBOX_JOB_FILE, O_RDONLY), "open the job"));
+  job.groups = (const uint32_t *)(job.header + 1);
+  const char *cursor = (const char *)(job.groups + job.header->group_count);
+  job.directory = take_string(&cursor);
+  job.program = take_string(&cursor);
+  job.arguments = take_list(&cursor, job.header->argument_count);
+  job.environment = take_list(&cursor, job.header->variable_count);
+}
+
+void job_prepare(void) {
+  must(sys(chdir, job.directory), "enter the working directory");
+  if (!job.header->counting)
+    return;
+
+  /* Otherwise a first touch of each page would add a 9p request to a count. */
+  map_file(must(sys_open(job.program, O_RDONLY), "open the program"));
+  /* Output is then forwarded inside write(), not at some later tick. */
+  const int priority = 1;
+  must(sys(sched_setscheduler, 0, SCHED_FIFO | SCHED_RESET_ON_FORK, &priority),
+       "raise init's priority");
+}
+
+static _Noreturn void become_program(void) {
+  const sigset_t none = {0};
+  must(sys(rt_sigprocmask, SIG_SETMASK, &none, NULL, sizeof none),
+       "unblock signals");
+  must(sys(setpgid, 0, 0), "make a process group");
+
+  for (int i = 0; i < LBOX_STREAMS; i++) {
+    if (streams[i].theirs < 0)
+      sys(close, i);
+    else
+      must(sys(dup3, streams[i].theirs, i), "connect a standard stream");
+  }
+
+  sys(umask, job.header->umask);
+  must(sys(setgroups, job.header->group_count, job.groups), "set the groups");
+  must(sys(setgid, job.header->gid), "set the group");
+  must(sys(setuid, job.header->uid), "set the user");
+
+  long error = sys(execve, job.program, job.arguments, job.environment);
+  channel_send(LBOX_EXEC_FAILED, -error, NULL, 0);
+  for (;;)
+    sys(exit_group, 1);
+}
+
+/* Returns after the execve, so the child has the channel to itself. */
+int job_start(void) {
+  long child = must(sys(clone, CLONE_VFORK | SIGCHLD), "start a process");
+  if (!child)
+    become_program();
+  return (int)child;
+}

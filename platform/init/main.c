@@ -1,0 +1,148 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * The guest's first process. It runs one program for lbox-run, relays its
+ * standard streams and reports how it ended.
+ */
+#include "init.h"
+
+#include <asm/signal.h>
+#include <linux/signalfd.h>
+#include <linux/sockios.h>
+#include <linux/time.h>
+#include <linux/wait.h>
+
+/* The kernel's headers do not give these without a C library. */
+enum { AF_INET = 2, SOCK_DGRAM = 2, IFF_UP = 1 };
+struct ifreq {
+  char ifr_name[16];
+  short ifr_flags;
+  char other_members[22];
+};
+
+static int program;
+
+/* Takes descriptors 0 to 2, so that none of ours is in the program's way. */
+static void reserve_standard_descriptors(void) {
+  for (int i = 0; i < LBOX_STREAMS; i++)
+    sys_open("/", O_RDONLY);
+}
+
+/* A kernel without networking still runs programs. */
+static void raise_loopback(void) {
+  static struct ifreq request = {.ifr_name = "lo", .ifr_flags = IFF_UP};
+  long socket = sys(socket, AF_INET, SOCK_DGRAM);
+  if (socket < 0)
+    return;
+  must(sys(ioctl, socket, SIOCSIFFLAGS, &request), "bring up the loopback");
+  sys(close, socket);
+}
+
+static int watch_children(void) {
+  const sigset_t set = {{1UL << (SIGCHLD - 1)}};
+  must(sys(rt_sigprocmask, SIG_BLOCK, &set, NULL, sizeof set), "block SIGCHLD");
+  return (int)must(sys(signalfd4, -1, &set, sizeof set, SFD_CLOEXEC),
+                   "watch for SIGCHLD");
+}
+
+static void handle_message(void) {
+  struct lbox_message message;
+  struct lbox_time now;
+
+  channel_receive(&message, sizeof message);
+  switch (message.type) {
+  case LBOX_START:
+    channel_receive(&now, sizeof now);
+    must(sys(clock_settime, CLOCK_REALTIME, &now), "set the clock");
+    program = job_start();
+    break;
+  case LBOX_INPUT:
+    input_receive(message.size);
+    break;
+  case LBOX_INPUT_WAITING:
+    input_note_waiting();
+    break;
+  case LBOX_CLOSE:
+    stream_close((int)message.value);
+    break;
+  case LBOX_SIGNAL:
+    /* To its group, as a terminal would, unless the program has left it. */
+    sys(kill, -program, message.value);
+    if (sys(getpgid, program) != program)
+      sys(kill, program, message.value);
+    break;
+  default:
+    must(-EPROTO, "understand the runner");
+  }
+}
+
+/* Orphans come to us too. Returns whether the program itself has ended. */
+static bool reap(int children, int *status) {
+  struct signalfd_siginfo info;
+  long child;
+
+  sys(read, children, &info, sizeof info);
+  while ((child = sys(wait4, -1, status, WNOHANG | __WALL)) > 0)
+    if (child == program)
+      return true;
+  return false;
+}
+
+static int relay_until_exit(int children) {
+  enum { CHILDREN = LBOX_STREAMS, CHANNEL, COUNT };
+  int status;
+
+  for (;;) {
+    struct __kernel_timespec pause = {.tv_nsec = 10000000};
+    struct pollfd events[COUNT] = {
+        {.fd = input_has_unread() ? streams[0].ours : -1, .events = POLLOUT},
+        {.fd = streams[1].ours, .events = POLLIN},
+        {.fd = streams[2].ours, .events = POLLIN},
+        [CHILDREN] = {.fd = children, .events = POLLIN},
+        [CHANNEL] = {.fd = channel, .events = POLLIN}};
+    must(sys(ppoll, events, COUNT, input_awaits_reader() ? &pause : NULL),
+         "wait for events");
+
+    if (input_awaits_reader())
+      input_look_for_reader();
+    if (events[0].revents)
+      input_refill();
+    for (int i = 1; i < LBOX_STREAMS; i++)
+      if (events[i].revents)
+        stream_forward(i);
+    if (events[CHANNEL].revents)
+      handle_message();
+    if (events[CHILDREN].revents && reap(children, &status))
+      return status;
+  }
+}
+
+/* Exiting writes shared mappings back, so wait for every process. */
+static void wind_up(void) {
+  sys(kill, -1, SIGKILL);
+  while (sys(wait4, -1, NULL, __WALL) > 0)
+    ;
+  for (int i = 1; i < LBOX_STREAMS; i++)
+    while (stream_forward(i))
+      ;
+  input_finish();
+  sys(sync, 0);
+}
+
+_Noreturn void run(void) {
+  reserve_standard_descriptors();
+  mount_devices();
+  channel_open();
+  job_load();
+  enter_host_root();
+  raise_loopback();
+  streams_open();
+  job_prepare();
+  int children = watch_children();
+
+  channel_send(LBOX_READY, 0, NULL, 0);
+  int status = relay_until_exit(children);
+  wind_up();
+  channel_send(LBOX_EXITED, status, NULL, 0);
+  for (;;) /* The runner ends the machine. */
+    sys(ppoll, NULL);
+}

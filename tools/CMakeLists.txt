@@ -1,0 +1,2 @@
+# Programs for the host.
+add_subdirectory(lbox-run)

@@ -1,0 +1,15 @@
+add_executable(lbox-run
+  Initramfs.cpp Input.cpp Job.cpp Machine.cpp Session.cpp Signals.cpp
+  System.cpp lbox-run.cpp)
+set_target_properties(lbox-run PROPERTIES
+  CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON
+  RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
+target_compile_definitions(lbox-run PRIVATE "LBOX_VERSION=\"${LBOX_VERSION}\"")
+target_compile_options(lbox-run PRIVATE -Wall -Wextra)
+target_include_directories(lbox-run PRIVATE "${LBOX_ROOT}")
+target_include_directories(lbox-run SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+# The static library, and no shared one that it merely lists: loading them
+# would add to every run.
+target_link_libraries(lbox-run PRIVATE LLVMSupport)
+target_link_options(lbox-run PRIVATE LINKER:--as-needed)
+add_dependencies(lbox-run lbox-model lbox-kernel lbox-init)
