@@ -1,0 +1,10 @@
+/*
+ * LatticeBox: the helpers that translated code calls
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+DEF_HELPER_2(lbox_enter, void, env, i32)
+DEF_HELPER_3(lbox_land, tl, env, i32, i32)
+DEF_HELPER_1(lbox_straddle, noreturn, env)
+DEF_HELPER_2(lbox_sensitive, void, env, i32)

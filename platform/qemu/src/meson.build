@@ -1,0 +1,10 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+riscv_ss.add(files(
+  'block.c',
+  'config.c',
+  'csr.c',
+  'execute.c',
+  'instret.c',
+  'mmu.c',
+  'trap.c',
+))
