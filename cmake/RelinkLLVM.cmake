@@ -7,6 +7,7 @@
 
 include_guard(GLOBAL)
 include(LLVMConfigHeaders)
+include(Recompiled)
 include(Require)
 
 find_package(LLVM 15.0 CONFIG QUIET HINTS /usr/lib/llvm-15)
@@ -21,6 +22,7 @@ lbox_require_file("${LLVM_LIBRARY_DIR}/liblldCommon.a" liblld-15-dev)
 lbox_require_file("${LLVM_LIBRARY_DIR}/libPolly.a" libclang-common-15-dev)
 lbox_require_file("${LLVM_TOOLS_BINARY_DIR}/llvm-tblgen" llvm-15)
 
+lbox_require_patches_compiled(llvm)
 lbox_write_llvm_config_headers("${CMAKE_BINARY_DIR}/llvm-config")
 
 # The settings that Debian's archives were built with. NDEBUG is one of them:

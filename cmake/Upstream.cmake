@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 # Upstream source trees: download, unpack and patch.
 #
 #   lbox_upstream(<name> PACKAGE <Debian source package> SERIES <version prefix>
@@ -9,6 +10,7 @@
 # so an interrupted run resumes.
 
 include_guard(GLOBAL)
+include("${CMAKE_CURRENT_LIST_DIR}/Require.cmake")
 
 set(LBOX_UPSTREAM_DIR "${CMAKE_BINARY_DIR}/upstream")
 
@@ -19,6 +21,18 @@ function(_lbox_run what directory)
   if(NOT status EQUAL 0)
     message(FATAL_ERROR "cannot ${what} (${status}):\n${output}")
   endif()
+endfunction()
+
+# Sets <out> to a deb-src line for each Debian archive in apt's lists. Further
+# arguments are options for apt-get.
+function(_lbox_source_archives out)
+  execute_process(
+    COMMAND apt-get ${ARGN} indextargets
+            --format "deb-src $(REPO_URI) $(RELEASE) main"
+            "Created-By: Packages" "Origin: Debian" "Component: main"
+    COMMAND sort -u
+    OUTPUT_VARIABLE sources)
+  set(${out} "${sources}" PARENT_SCOPE)
 endfunction()
 
 # Sets <out> to an apt-get command that knows the source packages of this
@@ -36,26 +50,25 @@ function(_lbox_source_apt out)
     return()
   endif()
 
-  execute_process(
-    COMMAND apt-get indextargets --format "deb-src $(REPO_URI) $(RELEASE) main"
-            "Created-By: Packages" "Origin: Debian" "Component: main"
-    COMMAND sort -u
-    OUTPUT_VARIABLE sources)
-  if(NOT sources)
-    message(FATAL_ERROR "apt knows no Debian archive; run 'apt-get update', or "
-      "name unpacked sources with -DLBOX_<NAME>_TREE (docs/building.md)")
-  endif()
   file(MAKE_DIRECTORY "${apt}/parts" "${apt}/lists/partial" "${apt}/cache")
+  _lbox_source_archives(sources)
+  if(NOT sources)
+    # Container images often come with their lists deleted.
+    set(private -o "Dir::State::Lists=${apt}/lists" -o "Dir::Cache=${apt}/cache")
+    _lbox_run("list Debian's packages" "${apt}" apt-get -q ${private} update)
+    _lbox_source_archives(sources ${private})
+  endif()
+  if(NOT sources)
+    message(FATAL_ERROR "apt reaches no Debian archive; check its sources, or "
+      "name unpacked trees with -DLBOX_<NAME>_TREE (docs/building.md)")
+  endif()
   file(WRITE "${apt}/sources.list" "${sources}")
   _lbox_run("list Debian's source packages" "${apt}" ${command} update)
   set_property(GLOBAL PROPERTY LBOX_APT_UPDATED TRUE)
 endfunction()
 
 function(_lbox_unpack_package package series destination)
-  find_program(LBOX_DPKG_SOURCE dpkg-source)
-  if(NOT LBOX_DPKG_SOURCE)
-    message(FATAL_ERROR "dpkg-source is missing; install the package dpkg-dev")
-  endif()
+  lbox_require_program(LBOX_DPKG_SOURCE dpkg-source dpkg-dev)
   set(downloads "${LBOX_UPSTREAM_DIR}/downloads")
   file(MAKE_DIRECTORY "${downloads}")
   message(STATUS "Downloading ${package}")
@@ -73,6 +86,13 @@ function(_lbox_unpack_package package series destination)
   message(STATUS "Unpacking ${package}")
   _lbox_run("unpack ${newest}" "${downloads}"
     "${LBOX_DPKG_SOURCE}" --no-copy -x "${newest}" "${destination}")
+endfunction()
+
+# Sets <out> to the files that <patch> changes, relative to the tree.
+function(lbox_patched_files out patch)
+  file(STRINGS "${patch}" touched REGEX "^\\+\\+\\+ b/")
+  list(TRANSFORM touched REPLACE "^\\+\\+\\+ b/([^\t]*).*" "\\1")
+  set(${out} ${touched} PARENT_SCOPE)
 endfunction()
 
 # Makes <tree> hold exactly the patches that follow. They are applied to fresh
@@ -96,8 +116,7 @@ function(_lbox_patch tree)
   set(stage "${tree}.stage")
   file(MAKE_DIRECTORY "${pristine}")
   foreach(patch IN LISTS ARGN)
-    file(STRINGS "${patch}" touched REGEX "^\\+\\+\\+ b/")
-    list(TRANSFORM touched REPLACE "^\\+\\+\\+ b/([^\t]*).*" "\\1")
+    lbox_patched_files(touched "${patch}")
     foreach(file IN LISTS touched)
       if(NOT EXISTS "${tree}/${file}")
         message(FATAL_ERROR "cannot apply ${patch}: upstream has no ${file}")
@@ -112,9 +131,10 @@ function(_lbox_patch tree)
 
   file(REMOVE_RECURSE "${stage}")
   file(COPY "${pristine}/" DESTINATION "${stage}")
+  lbox_require_program(LBOX_PATCH patch patch)
   foreach(patch IN LISTS ARGN)
-    _lbox_run("apply ${patch}" "${stage}"
-      patch -p1 --force --fuzz=0 --no-backup-if-mismatch -i "${patch}")
+    _lbox_run("apply ${patch}" "${stage}" "${LBOX_PATCH}"
+      -p1 --force --fuzz=0 --no-backup-if-mismatch -i "${patch}")
   endforeach()
   file(GLOB_RECURSE files RELATIVE "${stage}" "${stage}/*")
   foreach(file IN LISTS files)
@@ -134,6 +154,9 @@ function(lbox_upstream name)
   if(NOT EXISTS "${tree}")
     file(REMOVE_RECURSE "${tree}.partial" "${tree}.pristine" "${tree}.applied")
     if(${option})
+      if(NOT IS_DIRECTORY "${${option}}")
+        message(FATAL_ERROR "${option} is ${${option}}, which is not a folder")
+      endif()
       message(STATUS "Copying ${${option}}")
       file(COPY "${${option}}/" DESTINATION "${tree}.partial")
     else()
@@ -149,5 +172,6 @@ function(lbox_upstream name)
   endforeach()
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${patches})
   _lbox_patch("${tree}" ${patches})
+  set_property(GLOBAL PROPERTY LBOX_${name}_PATCHES ${patches})
   set(${name}_SOURCE "${tree}" PARENT_SCOPE)
 endfunction()
