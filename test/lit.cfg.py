@@ -27,4 +27,5 @@ config.environment["PATH"] = os.pathsep.join(
 config.substitutions += [
     ("%build", config.lbox_build),
     ("%src", config.lbox_src),
+    ("%upstream", os.path.join(config.lbox_build, "upstream")),
 ]
