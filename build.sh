@@ -1,0 +1,53 @@
+#!/bin/sh
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+# Installs the packages that the build needs, then calls CMake.
+
+set -eu
+
+usage() {
+  cat <<'END'
+usage: build.sh [demo | test]
+
+Installs any missing Debian package, downloads the upstream sources, and builds
+into build/, next to this script. After an interruption, run it again.
+
+  (nothing)  build the toolchain and the model
+  demo       build what the demo needs, and run it
+  test       build everything, and run every test
+
+CMAKE_BUILD_PARALLEL_LEVEL sets the number of compile jobs. See docs/building.md.
+END
+}
+
+reject() {
+  echo "build.sh: error: $1; expected 'demo', 'test', '--help' or nothing" >&2
+  exit 2
+}
+
+[ $# -le 1 ] || reject "too many arguments"
+case ${1-} in
+'' | demo | test) ;;
+-h | --help) usage && exit ;;
+*) reject "unknown command '$1'" ;;
+esac
+
+cd -P "$(dirname "$(readlink -f "$0")")"
+
+# A build folder holds upstream trees, whose files are not ours to read.
+find . -mindepth 1 -type d \
+  \( -name '.*' -o -path ./build -o -exec test -e '{}/CMakeCache.txt' \; \) \
+  -prune -o -name packages.txt -exec cmake/install-packages.sh {} +
+
+# Unlike -G, the variable gives way to the generator of an existing folder.
+export CMAKE_GENERATOR="${CMAKE_GENERATOR:-Ninja}"
+export CMAKE_BUILD_PARALLEL_LEVEL="${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
+cmake -S . -B build
+
+case ${1-} in
+'') cmake --build build ;;
+demo) cmake --build build --target demo ;;
+test)
+  cmake --build build --target all lbox-test-deps
+  ctest --test-dir build --output-on-failure --no-tests=error
+  ;;
+esac
