@@ -67,6 +67,22 @@ void lbox_select_view(CPURISCVState *env);
 FIELD(LBOX_CODE, FIRST, 0, LBOX_LABEL_BITS)
 FIELD(LBOX_CODE, LAST, LBOX_LABEL_BITS, LBOX_LABEL_BITS)
 
+/* A block's flag. Each exit of a block fixes it, as chaining requires. */
+static inline bool lbox_quiet(CPURISCVState *env)
+{
+    return (env->lbox.f == LBOX_LABEL_TOP && !env->lbox.c) ||
+           env->priv == PRV_M;
+}
+
+/*
+ * What the jump cache hashes. A function that is both called and tail-called
+ * has two blocks, which must not evict each other.
+ */
+static inline target_ulong lbox_jump_key(target_ulong pc, uint32_t flags)
+{
+    return pc | FIELD_EX32(flags, TB_FLAGS, LBOX_QUIET);
+}
+
 uint32_t lbox_code_labels(CPURISCVState *env, target_ulong pc, bool straddles);
 bool lbox_tb_is_current(CPURISCVState *env, const TranslationBlock *tb);
 

@@ -5,8 +5,10 @@
  *
  * A block lies on one page and a call ends it. So after its first instruction
  * F is the page's label, P is at or below it and C is clear, and further
- * ordinary instructions need no code. The label is compiled in (block.c); P, F
- * and C are not, so one block serves every caller.
+ * ordinary instructions need no code. The label is compiled in (block.c). P, F
+ * and C are not, so one block serves every caller, except that a flag marks the
+ * quiet state, with F at the top and C clear. A block that starts quiet on a
+ * top page has nothing to check or to change.
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -46,22 +48,25 @@ static bool lbox_is_sensitive(uint32_t insn)
 }
 
 /* The first instruction of a block, when it is an ordinary one. */
-static void lbox_gen_enter(uint32_t page)
+static void lbox_gen_enter(DisasContext *ctx, uint32_t page)
 {
     TCGLabel *settled;
     TCGv_i32 f, p;
+
+    if (page == LBOX_LABEL_TOP &&
+        FIELD_EX32(ctx->base.tb->flags, TB_FLAGS, LBOX_QUIET)) {
+        return;
+    }
 
     /* Skip the helper if F == page and P is at or below it already. */
     settled = gen_new_label();
     f = tcg_temp_new_i32();
     p = tcg_temp_new_i32();
     tcg_gen_ld_i32(f, cpu_env, LBOX_OFFSET(f));
-    if (page != LBOX_LABEL_TOP) {
-        tcg_gen_ld_i32(p, cpu_env, LBOX_OFFSET(p));
-        tcg_gen_xori_i32(f, f, page);
-        tcg_gen_andc_i32(p, tcg_constant_i32(page), p);
-        tcg_gen_or_i32(f, f, p);
-    }
+    tcg_gen_ld_i32(p, cpu_env, LBOX_OFFSET(p));
+    tcg_gen_xori_i32(f, f, page);
+    tcg_gen_andc_i32(p, tcg_constant_i32(page), p);
+    tcg_gen_or_i32(f, f, p);
     tcg_gen_brcondi_i32(TCG_COND_EQ, f, 0, settled);
     tcg_temp_free_i32(f);
     tcg_temp_free_i32(p);
@@ -112,7 +117,7 @@ static bool lbox_begin_insn(CPURISCVState *env, DisasContext *ctx)
         return true;
     }
     if (first) {
-        lbox_gen_enter(page);
+        lbox_gen_enter(ctx, page);
     }
     if (lbox_is_sensitive(ctx->opcode)) {
         gen_helper_lbox_sensitive(cpu_env, tcg_constant_i32(ctx->opcode));
