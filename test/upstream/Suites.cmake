@@ -1,8 +1,8 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 # Registers the RISC-V tests of LLVM and lld, which stay in the unpacked source.
 #
-# None is excluded. lit skips those marked "REQUIRES: asserts": they read debug
-# output that Debian's libraries, and so its tools and ours, are built without.
+# None is excluded. lit skips those marked "REQUIRES: asserts", since Debian's
+# libraries have no assertions; docs/building.md lists them.
 
 foreach(project llvm lld)
   configure_file("${CMAKE_CURRENT_LIST_DIR}/suite.site.cfg.py.in"
