@@ -45,9 +45,8 @@ bool stream_forward(int number);
 /* input.c */
 void input_receive(size_t size);
 void input_note_waiting(void);
-bool input_has_unread(void);
 bool input_awaits_reader(void);
-void input_refill(void);
+void input_note_read(void);
 void input_look_for_reader(void);
 void input_finish(void);
 

@@ -12,7 +12,7 @@
 #include <asm/ioctls.h>
 
 static char data[LBOX_MAX_DATA];
-static size_t received, fed;
+static long offered;
 static bool waiting;
 
 static long unread_in_stream(void) {
@@ -35,28 +35,24 @@ void input_receive(size_t size) {
   } else if (!size) {
     stream_close(0);
   } else {
-    received = size;
-    fed = 0;
-    input_refill();
+    /* The pipe is empty, and holds a whole message. */
+    offered = must(sys(write, streams[0].ours, data, size), "write to stdin");
   }
 }
 
-bool input_has_unread(void) { return received != 0; }
+static void report_taken(void) {
+  channel_send(LBOX_INPUT_TAKEN, offered - unread_in_stream(), NULL, 0);
+  offered = 0;
+}
 
-/* The pipe is empty. */
-void input_refill(void) {
-  if (fed < received) {
-    fed += must(sys(write, streams[0].ours, data + fed, received - fed),
-                "write to stdin");
-    return;
-  }
-  channel_send(LBOX_INPUT_TAKEN, fed, NULL, 0);
-  received = 0;
+void input_note_read(void) {
+  if (offered && !unread_in_stream())
+    report_taken();
 }
 
 void input_finish(void) {
-  if (received)
-    channel_send(LBOX_INPUT_TAKEN, fed - unread_in_stream(), NULL, 0);
+  if (offered)
+    report_taken();
 }
 
 void input_note_waiting(void) { waiting = true; }

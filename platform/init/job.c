@@ -44,17 +44,25 @@ void job_load(void) {
   job.environment = take_list(&cursor, job.header->variable_count);
 }
 
+static void set_policy(int policy, int priority) {
+  must(sys(sched_setscheduler, 0, policy, &priority), "set a priority");
+}
+
 void job_prepare(void) {
   must(sys(chdir, job.directory), "enter the working directory");
-  if (!job.header->counting)
-    return;
 
   /* Otherwise a first touch of each page would add a 9p request to a count. */
-  map_file(must(sys_open(job.program, O_RDONLY), "open the program"));
-  /* Output is then forwarded inside write(), not at some later tick. */
-  const int priority = 1;
-  must(sys(sched_setscheduler, 0, SCHED_FIFO | SCHED_RESET_ON_FORK, &priority),
-       "raise init's priority");
+  if (job.header->counting)
+    map_file(must(sys_open(job.program, O_RDONLY), "open the program"));
+
+  /*
+   * For a count, forward output inside write() and not at some later tick. For
+   * speed, let it pile up until the program blocks or its time slice ends.
+   */
+  if (job.header->counting)
+    set_policy(SCHED_FIFO, 1);
+  else
+    set_policy(SCHED_BATCH, 0);
 }
 
 static _Noreturn void become_program(void) {
@@ -62,6 +70,7 @@ static _Noreturn void become_program(void) {
   must(sys(rt_sigprocmask, SIG_SETMASK, &none, NULL, sizeof none),
        "unblock signals");
   must(sys(setpgid, 0, 0), "make a process group");
+  set_policy(SCHED_NORMAL, 0);
 
   for (int i = 0; i < LBOX_STREAMS; i++) {
     if (streams[i].theirs < 0)

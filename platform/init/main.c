@@ -37,11 +37,11 @@ static void raise_loopback(void) {
   sys(close, socket);
 }
 
-static int watch_children(void) {
-  const sigset_t set = {{1UL << (SIGCHLD - 1)}};
-  must(sys(rt_sigprocmask, SIG_BLOCK, &set, NULL, sizeof set), "block SIGCHLD");
+static int watch_signals(void) {
+  const sigset_t set = {{1UL << (SIGCHLD - 1) | 1UL << (SIGIO - 1)}};
+  must(sys(rt_sigprocmask, SIG_BLOCK, &set, NULL, sizeof set), "block signals");
   return (int)must(sys(signalfd4, -1, &set, sizeof set, SFD_CLOEXEC),
-                   "watch for SIGCHLD");
+                   "watch for signals");
 }
 
 static void handle_message(void) {
@@ -75,43 +75,41 @@ static void handle_message(void) {
   }
 }
 
-/* Orphans come to us too. Returns whether the program itself has ended. */
-static bool reap(int children, int *status) {
+/* Returns whether the program has ended. Orphans come to us too. */
+static bool handle_signal(int signals, int *status) {
   struct signalfd_siginfo info;
   long child;
 
-  sys(read, children, &info, sizeof info);
+  must(sys(read, signals, &info, sizeof info), "take a signal");
+  input_note_read();
   while ((child = sys(wait4, -1, status, WNOHANG | __WALL)) > 0)
     if (child == program)
       return true;
   return false;
 }
 
-static int relay_until_exit(int children) {
-  enum { CHILDREN = LBOX_STREAMS, CHANNEL, COUNT };
+static int relay_until_exit(int signals) {
+  enum { SIGNALS, STDOUT, STDERR, CHANNEL, COUNT };
   int status;
 
   for (;;) {
     struct __kernel_timespec pause = {.tv_nsec = 10000000};
     struct pollfd events[COUNT] = {
-        {.fd = input_has_unread() ? streams[0].ours : -1, .events = POLLOUT},
-        {.fd = streams[1].ours, .events = POLLIN},
-        {.fd = streams[2].ours, .events = POLLIN},
-        [CHILDREN] = {.fd = children, .events = POLLIN},
+        [SIGNALS] = {.fd = signals, .events = POLLIN},
+        [STDOUT] = {.fd = streams[STDOUT].ours, .events = POLLIN},
+        [STDERR] = {.fd = streams[STDERR].ours, .events = POLLIN},
         [CHANNEL] = {.fd = channel, .events = POLLIN}};
     must(sys(ppoll, events, COUNT, input_awaits_reader() ? &pause : NULL),
          "wait for events");
 
     if (input_awaits_reader())
       input_look_for_reader();
-    if (events[0].revents)
-      input_refill();
-    for (int i = 1; i < LBOX_STREAMS; i++)
+    for (int i = STDOUT; i <= STDERR; i++)
       if (events[i].revents)
         stream_forward(i);
     if (events[CHANNEL].revents)
       handle_message();
-    if (events[CHILDREN].revents && reap(children, &status))
+    if (events[SIGNALS].revents && handle_signal(signals, &status))
       return status;
   }
 }
@@ -137,10 +135,10 @@ _Noreturn void run(void) {
   raise_loopback();
   streams_open();
   job_prepare();
-  int children = watch_children();
+  int signals = watch_signals();
 
   channel_send(LBOX_READY, 0, NULL, 0);
-  int status = relay_until_exit(children);
+  int status = relay_until_exit(signals);
   wind_up();
   channel_send(LBOX_EXITED, status, NULL, 0);
   for (;;) /* The runner ends the machine. */

@@ -16,8 +16,8 @@ static struct stream open_pipe(int number) {
   if (number != 0)
     return (struct stream){.ours = ends[0], .theirs = ends[1]};
 
-  /* A pipe of one page is writable only when it is empty: see input.c. */
-  must(sys(fcntl, ends[1], F_SETPIPE_SZ, 1), "shrink a pipe");
+  must(sys(fcntl, ends[1], F_SETPIPE_SZ, LBOX_MAX_DATA), "size a pipe");
+  must(sys(fcntl, ends[1], F_SETOWN, sys(getpid, 0)), "watch a pipe");
   return (struct stream){.ours = ends[1], .theirs = ends[0]};
 }
 
@@ -51,7 +51,9 @@ void streams_open(void) {
     } else {
       streams[i] = wanted->kind == LBOX_STREAM_PIPE ? open_pipe(i)
                                                     : open_terminal(wanted);
-      must(sys(fcntl, streams[i].ours, F_SETFL, O_NONBLOCK), "set up a stream");
+      /* With FASYNC, every read from stdin sends us a SIGIO. */
+      int flags = i == 0 ? O_NONBLOCK | FASYNC : O_NONBLOCK;
+      must(sys(fcntl, streams[i].ours, F_SETFL, flags), "set up a stream");
       /* So that the program can open /dev/stdout and the like. */
       must(sys(fchown, streams[i].theirs, job.header->uid, job.header->gid),
            "hand over a stream");
