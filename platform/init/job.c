@@ -11,7 +11,6 @@ struct job job;
 
 static void *map(long size, int protection, int flags, long file) {
   long address = sys(mmap, NULL, size, protection, MAP_PRIVATE | flags, file);
-  /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
   return (void *)must(address, "map memory");
 }
 

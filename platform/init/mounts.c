@@ -27,6 +27,20 @@ static const char *folder(const char *path) {
 /* For folders that a host need not have. */
 static long if_present(long result) { return result == -ENOENT ? 0 : result; }
 
+static bool is_below(const char *path, const char *parent) {
+  while (*parent && *path == *parent)
+    path++, parent++;
+  return !*parent && (!*path || *path == '/');
+}
+
+/* The guest's own, unless the job itself is in the host's. */
+static long mount_shared_memory(void) {
+  const char *path = folder("/dev/shm");
+  if (is_below(job.directory, path) || is_below(job.program, path))
+    return mount("/host/dev/shm", path, NULL, MS_BIND, NULL);
+  return mount("shm", path, "tmpfs", 0, NULL);
+}
+
 void mount_devices(void) {
   must(mount("dev", folder("/dev"), "devtmpfs", 0, NULL), "mount /dev");
 }
@@ -42,9 +56,7 @@ void enter_host_root(void) {
   must(mount(LBOX_MOUNT_TAG, folder("/host"), "9p", 0, HOST_OPTIONS),
        "mount the host's files");
   must(mount("pts", folder("/dev/pts"), "devpts", 0, NULL), "mount /dev/pts");
-  must(if_present(
-           mount("/host/dev/shm", folder("/dev/shm"), NULL, MS_BIND, NULL)),
-       "mount /dev/shm");
+  must(mount_shared_memory(), "mount /dev/shm");
   must(mount("/dev", "/host/dev", NULL, MS_MOVE, NULL), "move /dev");
   must(mount("proc", "/host/proc", "proc", 0, NULL), "mount /proc");
   /* The host's /sys describes another machine. */
