@@ -64,9 +64,3 @@ add_kernel("${stock_image}" "${CMAKE_CURRENT_BINARY_DIR}/stock"
   -DWITHOUT=CONFIG_RISCV_LBOX "-DSEED=${CMAKE_CURRENT_BINARY_DIR}/lbox")
 add_custom_target(lbox-stock-kernel DEPENDS "${stock_image}")
 add_dependencies(lbox-stock-kernel lbox-kernel)
-
-# ctest builds it on demand, for tests with FIXTURES_REQUIRED stock-kernel.
-add_test(NAME build-stock-kernel COMMAND "${CMAKE_COMMAND}"
-  --build "${CMAKE_BINARY_DIR}" --target lbox-stock-kernel)
-set_tests_properties(build-stock-kernel PROPERTIES
-  FIXTURES_SETUP stock-kernel RUN_SERIAL TRUE)

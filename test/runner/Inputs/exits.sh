@@ -1,3 +1,4 @@
+#!/bin/bash
 # exits.sh STATUS COMMAND...: fails unless the command exits with that status.
 "${@:2}"
 status=$?

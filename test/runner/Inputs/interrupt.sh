@@ -1,3 +1,4 @@
+#!/bin/bash
 # interrupt.sh SIGNAL [ARGUMENT]: runs `./guest spin ARGUMENT`, sends the signal
 # to the runner's process group as a terminal would (KILL, to the runner alone),
 # and says what happened.
