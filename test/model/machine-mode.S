@@ -66,7 +66,7 @@ _start:
     expect LBOX_CSR_LP_S, 1 << LBOX_STATE_C_SHIFT
 
     step 3 /* MPRV uses the frozen P, also if it stayed set while P changed. */
-    lla a0, _start
+    lla a0, _start + LBOX_PAGE_SIZE
     li t0, MSTATUS_MPRV
     csrs mstatus, t0
     ld a1, (a0)

@@ -77,9 +77,6 @@ static void lbox_view_resume_locked(CPUArchState *env, int mmu_idx,
     tlb->f[mmu_idx] = view->fast;
     if (view->key != key || view->epoch != env->lbox.tlb_epoch) {
         tlb_flush_one_mmuidx_locked(env, mmu_idx, get_clock_realtime());
-    } else {
-        /* A flush skips a TLB that it believes to be empty. */
-        tlb->c.dirty |= 1 << mmu_idx;
     }
 }
 
