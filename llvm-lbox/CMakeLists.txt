@@ -3,7 +3,18 @@
 
 # Our files. They are linked into every program, clang and ld.lld included.
 set(sources
-  DefaultFeatures.cpp)
+  Crossing.cpp
+  DefaultFeatures.cpp
+  Descriptor.cpp
+  GateGenerator.cpp
+  Manifest.cpp
+  Names.cpp
+  Records.cpp
+  RISCVGateClearing.cpp
+  RISCVGateEmitter.cpp
+  RISCVGateLowering.cpp
+  Splitter.cpp
+  Wire.cpp)
 set(descriptions
   RISCVInstrInfoXLBox.td)
 
@@ -65,7 +76,7 @@ lbox_llvm_objects(lbox-llvm-replaced
 add_library(lbox-llvm INTERFACE)
 target_link_libraries(lbox-llvm INTERFACE
   $<TARGET_OBJECTS:lbox-riscv> $<TARGET_OBJECTS:lbox-llvm-replaced>
-  LLVMAsmPrinter LLVMGlobalISel LLVMMCDisassembler LLVMPasses LLVMSelectionDAG)
+  LLVMAsmParser LLVMAsmPrinter LLVMGlobalISel LLVMMCDisassembler LLVMPasses LLVMSelectionDAG)
 add_dependencies(lbox-llvm lbox-riscv lbox-llvm-replaced)
 
 include(Tools.cmake)

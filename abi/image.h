@@ -1,0 +1,69 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * What a linked program tells its runtime: the labels of its segments, and
+ * tables of its compartments, its function pointers and the values that cross
+ * its gates. Every field is 64 bits wide, so the toolchain writes a record as
+ * a list of words in the order given here.
+ */
+#ifndef LBOX_ABI_IMAGE_H
+#define LBOX_ABI_IMAGE_H
+
+#include "abi/platform.h"
+#include <stdint.h>
+
+/* A loadable segment carries its label in the system's part of p_flags. */
+#define LBOX_PF_LABEL_SHIFT 20
+#define LBOX_PF_LABEL(flags)                                                   \
+  (((flags) >> LBOX_PF_LABEL_SHIFT) & LBOX_LABEL_MASK)
+
+struct lbox_slot;
+
+/* A row of __lbox_compartments. The root has none; a null name ends them. */
+struct lbox_compartment_row {
+  const char *name;
+  uint64_t label;
+  struct lbox_slot *slot;
+  /* The root's stub for the compartment's __lbox_service. */
+  uintptr_t (*service)(uintptr_t request, uintptr_t argument);
+  uint64_t holds_main;
+};
+
+/*
+ * A row of __lbox_functions: the address by which one compartment knows one
+ * entry. The rows of an entry are adjacent; a null address ends the table.
+ */
+struct lbox_function_row {
+  uintptr_t address;
+  uint64_t entry;     /* the same in all rows of an entry */
+  uint64_t signature; /* a hash of the entry's C type */
+  uint64_t holder;    /* a label */
+  uint64_t is_thunk;  /* any holder may call it, but only with jalr ra */
+};
+
+/* A pointer inside a value that crosses. */
+struct lbox_field {
+  uint64_t offset;
+  uint64_t size;      /* of what it points to */
+  uint64_t signature; /* not 0 if it points to a function */
+};
+
+#define LBOX_COPY_IN 1       /* travels from the caller to the callee */
+#define LBOX_COPY_OUT 2      /* travels back */
+#define LBOX_COPY_STRING 4   /* ends at its first NUL */
+#define LBOX_COPY_REQUIRED 8 /* is passed by value, so it cannot be null */
+
+/* A parameter or result that the root must check or copy. */
+struct lbox_value {
+  const char *entry;
+  const char *name;
+  uint64_t caller; /* a label; it or the callee is the root's */
+  uint64_t callee;
+  uint64_t flags;
+  uint64_t size; /* of one element */
+  uint64_t align;
+  const unsigned char *mask; /* the bits that are data, or null for all */
+  uint64_t field_count;
+  const struct lbox_field *fields;
+};
+
+#endif

@@ -1,0 +1,68 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+// What one side of a gate does to the values of one call.
+//
+// Each side clears the bits that are not data. The root does all the rest,
+// whether it calls or is called, because only it reaches both sides' memory: it
+// has the runtime check pointers and copy buffers.
+
+#ifndef LBOX_LLVM_CROSSING_H
+#define LBOX_LLVM_CROSSING_H
+
+#include "llvm-lbox/Records.h"
+#include "llvm-lbox/Wire.h"
+#include "llvm/IR/IRBuilder.h"
+
+namespace llvm {
+namespace lbox {
+
+class Crossing {
+public:
+  /// Begins a call to \p E from \p Caller to \p Callee, in the code of \p Home,
+  /// which is one of the two.
+  Crossing(IRBuilderBase &B, const Entry &E, StringRef Home, StringRef Caller,
+           StringRef Callee);
+
+  /// Returns the address at which the callee finds the \p Size words that the
+  /// caller has at \p Address. Both addresses are words.
+  Value *passBlock(Value *Address, unsigned Size);
+
+  /// Turns the caller's arguments into the callee's.
+  void passArguments(MutableArrayRef<Words> Arguments);
+
+  /// Turns the callee's result into the caller's, and ends the call.
+  void passResult(Words &Result);
+
+private:
+  /// A buffer that the callee has a copy of. All are words.
+  struct Staged {
+    Constant *Record = nullptr;
+    Value *Original = nullptr;
+    Value *Copy = nullptr;
+    Value *Capacity = nullptr;
+  };
+
+  Constant *describe(const Slot &S, unsigned Flags,
+                     ArrayRef<PointerField> Pointers);
+  Value *callRuntime(StringRef Name, ArrayRef<Value *> Arguments);
+  void passWords(const Slot &S, unsigned Direction, Words &W);
+  Value *countElements(const ElementCount &Count, ArrayRef<Words> Arguments);
+  Value *readPointee(const Operand &O);
+  Staged stage(const Slot &S, Value *Original, Value *Count);
+  void unstage(unsigned Param);
+
+  IRBuilderBase &B;
+  const Entry &E;
+  StringRef Caller, Callee;
+  bool InRoot;
+  RecordWriter Records;
+  SmallVector<Staged> Buffers;
+  /// Where the runtime keeps the top of the callee's transfer area, and what
+  /// that was before this call copied anything.
+  Value *TopAddress = nullptr;
+  Value *Top = nullptr;
+};
+
+} // namespace lbox
+} // namespace llvm
+
+#endif

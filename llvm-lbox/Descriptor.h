@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+// The descriptor of an entry: all that is needed to make its gates without
+// seeing its source. Clang writes descriptors and lld reads them back.
+
+#ifndef LBOX_LLVM_DESCRIPTOR_H
+#define LBOX_LLVM_DESCRIPTOR_H
+
+#include "llvm/ADT/Optional.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringRef.h"
+#include <string>
+#include <vector>
+
+namespace llvm {
+namespace lbox {
+
+/// A pointer inside a value.
+struct PointerField {
+  uint64_t Offset = 0;
+  /// The size of what it points to; 0 if that is incomplete or a function.
+  uint64_t Size = 0;
+  /// The C type of the function that it points to, if it does.
+  std::string Function;
+};
+
+/// What the bytes of a value mean.
+struct Layout {
+  uint64_t Size = 0;
+  uint64_t Align = 1;
+  /// The bits that hold data, in hex, two digits a byte; empty if all do.
+  /// Clearing the rest both hides padding and normalises each bool.
+  std::string Mask;
+  std::vector<PointerField> Pointers;
+};
+
+/// An integer parameter, or the integer that a parameter points to.
+struct Operand {
+  unsigned Param = 0;
+  unsigned Bits = 0;
+  bool Signed = false;
+};
+
+/// The number of elements in a buffer: the product of all that is given.
+struct ElementCount {
+  uint64_t Constant = 1;
+  std::vector<Operand> Factors;
+  /// Holds the capacity on entry and the length on return.
+  Optional<Operand> Pointee;
+};
+
+enum class Extension { None, Sign, Zero };
+
+/// A parameter or the result, as the calling convention lowers it.
+struct Slot {
+  /// For messages only.
+  std::string Name;
+  /// In the syntax of the IR.
+  std::string Type = "void";
+  Extension Extend = Extension::None;
+  /// LBOX_COPY_* flags if this points to a buffer that is copied, or else 0.
+  unsigned Copy = 0;
+  ElementCount Count;
+  /// One element of that buffer. With no buffer, the value itself, with each
+  /// of its scalars in 8 bytes of its own.
+  Layout Data;
+};
+
+struct Entry {
+  /// The function's symbol in its owner's namespace.
+  std::string Name;
+  std::string Owner;
+  /// Who may call it, apart from the root.
+  std::vector<std::string> Callers;
+  /// Its C type. A function pointer of that type may stand for it.
+  std::string Signature;
+  std::vector<Slot> Params;
+  Slot Result;
+  bool NoReturn = false;
+  /// The function takes the caller's label after its other parameters.
+  bool TakesCaller = false;
+
+  bool admits(StringRef Compartment) const;
+
+  /// The compartment that holds the gate for \p Caller. That is the owner,
+  /// unless memory must pass between siblings: then the root relays the call.
+  StringRef gateHost(StringRef Caller) const;
+
+  /// Does a call pass pointers or more arguments than registers hold?
+  bool passesMemory() const;
+
+  /// Visits each pointer in the parameters and the result.
+  void forEachPointer(function_ref<void(const PointerField &)> Visit) const;
+};
+
+/// Names the first point on which two descriptors of one entry disagree.
+Optional<std::string> findDisagreement(const Entry &A, const Entry &B);
+
+/// The number by which the runtime compares C function types. Never 0.
+uint64_t hashSignature(StringRef Signature);
+
+} // namespace lbox
+} // namespace llvm
+
+#endif

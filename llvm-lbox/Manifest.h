@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+// The manifest that an object carries: whose code it is, and the entries and
+// variables that its source marked. docs/formats.md gives the format.
+
+#ifndef LBOX_LLVM_MANIFEST_H
+#define LBOX_LLVM_MANIFEST_H
+
+#include "llvm-lbox/Descriptor.h"
+#include "llvm/Support/Error.h"
+
+namespace llvm {
+namespace lbox {
+
+constexpr StringLiteral ManifestSection = ".lbox.manifest";
+/// Begins the name of a section that holds a whole object: the part of a mixed
+/// file that belongs to one compartment.
+constexpr StringLiteral PartSectionPrefix = ".lbox.part.";
+
+/// A compartment's variable that the root may name.
+struct Variable {
+  std::string Name;
+  std::string Owner;
+};
+
+struct Manifest {
+  std::string Owner;
+  std::vector<Entry> Entries;
+  std::vector<Variable> Variables;
+};
+
+std::string writeManifest(Manifest M);
+
+/// A relocatable link joins manifests, so \p Text may hold several.
+Expected<std::vector<Manifest>> readManifests(StringRef Text);
+
+} // namespace lbox
+} // namespace llvm
+
+#endif

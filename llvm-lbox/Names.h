@@ -1,0 +1,75 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+// The names of compartments, and of the symbols through which compiler, linker
+// and runtime refer to each other's work.
+
+#ifndef LBOX_LLVM_NAMES_H
+#define LBOX_LLVM_NAMES_H
+
+#include "llvm/ADT/Optional.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+#include <string>
+
+namespace llvm {
+namespace lbox {
+
+struct Entry;
+
+/// The compartment of unmarked code. It dominates every other.
+constexpr StringLiteral Root = "root";
+
+/// Says why \p Name cannot name a compartment.
+Error checkCompartmentName(StringRef Name);
+
+/// A symbol in the namespace of one compartment.
+struct QualifiedName {
+  StringRef Compartment;
+  StringRef Name;
+};
+
+/// The name by which any file refers to \p Name in \p Compartment.
+std::string qualify(StringRef Compartment, StringRef Name);
+Optional<QualifiedName> parseQualified(StringRef Symbol);
+
+/// An absolute symbol whose value the linker sets to the compartment's label.
+std::string labelSymbol(StringRef Compartment);
+Optional<StringRef> parseLabelSymbol(StringRef Symbol);
+
+/// The function, in a caller's namespace, that calls \p E through a gate.
+std::string stubSymbol(const Entry &E);
+Optional<QualifiedName> parseStubSymbol(StringRef Symbol);
+
+/// The gate by which \p Caller, and no one else, enters \p E.
+std::string gateSymbol(const Entry &E, StringRef Caller);
+struct GateName {
+  StringRef Caller;
+  QualifiedName Callee;
+};
+Optional<GateName> parseGateSymbol(StringRef Symbol);
+
+/// The address that the root gives to its own entry \p E.
+std::string thunkSymbol(const Entry &E);
+constexpr StringLiteral ThunkPrefix = "__lbox_thunk.";
+
+/// Begins the local symbol that declares a return pad to the linker.
+constexpr StringLiteral PadPrefix = "__lbox_pad.";
+
+/// Each namespace has its own gate state under this name.
+constexpr StringLiteral SlotSymbol = "__lbox_slot";
+
+/// \p Symbol as its author wrote it.
+std::string sourceName(StringRef Symbol);
+
+// Attributes in the IR. The value of each is the name of a compartment.
+
+/// On a function or variable: whose it is.
+constexpr StringLiteral OwnerAttribute = "lbox-compartment";
+/// On the definition of a gate: whom it admits.
+constexpr StringLiteral CallerAttribute = "lbox-caller";
+/// On the declaration of a gate: where it is.
+constexpr StringLiteral CalleeAttribute = "lbox-callee";
+
+} // namespace lbox
+} // namespace llvm
+
+#endif

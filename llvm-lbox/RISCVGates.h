@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+// The RISC-V backend's share of a gate. docs/gates.md gives the protocol.
+//
+// RISCVGateLowering   before register allocation, turns the calls, entries and
+//                     returns that cross into pseudo-instructions
+// RISCVGateClearing   last of all, clears the registers that would leak
+// RISCVGateEmitter    prints each pseudo-instruction as a fixed sequence
+
+#ifndef LBOX_LLVM_RISCVGATES_H
+#define LBOX_LLVM_RISCVGATES_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringRef.h"
+
+namespace llvm {
+
+class AsmPrinter;
+class FunctionPass;
+class MachineFunction;
+class MachineInstr;
+class MCInst;
+class PassRegistry;
+
+FunctionPass *createRISCVGateLoweringPass();
+FunctionPass *createRISCVGateClearingPass();
+void initializeRISCVGateLoweringPass(PassRegistry &);
+void initializeRISCVGateClearingPass(PassRegistry &);
+
+namespace lbox {
+
+/// The operand of PseudoLBoxEnter and PseudoLBoxLeave: what the gate needs.
+enum GateNeeds : unsigned {
+  /// It calls, so it may reuse its slot. t1 carries the slot's old state.
+  NeedsSlot = 1,
+  /// It must not run with the caller's fcsr, which t0 carries.
+  NeedsFCSR = 2,
+  NeedsStack = 4,
+  NeedsTLS = 8,
+};
+
+/// A call that does not trust its callee keeps these at the stack pointer.
+enum CallFrame : unsigned {
+  SavedFCSR = 0,
+  SavedFramePointer = 8,
+  SavedBasePointer = 16,
+  CallFrameSize = 32,
+};
+
+/// The compartment that \p MF admits, or nothing if it is no gate.
+StringRef getGateCaller(const MachineFunction &MF);
+/// The compartment that \p MI calls, or nothing if it calls no gate.
+StringRef getGateCallee(const MachineInstr &MI);
+
+/// Prints \p MI through \p Emit if it is one of the pseudo-instructions.
+bool emitGate(const MachineInstr &MI, AsmPrinter &Printer,
+              function_ref<void(const MCInst &)> Emit);
+
+} // namespace lbox
+} // namespace llvm
+
+#endif
