@@ -5,14 +5,24 @@ set(driver_sources
   Linker.cpp
   ToolChain.cpp)
 
-set(frontend_sources "")
+set(frontend_sources
+  Attributes.cpp
+  CallChecks.cpp
+  Checks.cpp
+  ContractParser.cpp
+  Describe.cpp
+  Marks.cpp
+  Parts.cpp
+  Settings.cpp
+  SplitModule.cpp
+  TypeLayout.cpp)
 
 # Upstream files that replace their members of Debian's archives. Every
 # front-end .cpp file that a patch touches must be here.
 set(frontend_replaced
   clang/lib/Basic/Attributes.cpp
   clang/lib/CodeGen/BackendUtil.cpp
-  clang/lib/CodeGen/CGCall.cpp
+  clang/lib/CodeGen/CGDeclCXX.cpp
   clang/lib/CodeGen/CodeGenModule.cpp
   clang/lib/Parse/ParseDecl.cpp)
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 // The LatticeBox flags of the driver and of cc1.
 
-let Group = f_Group, Flags = [CC1Option] in {
+let Group = f_Group, Flags = [CC1Option, CC1AsOption] in {
 def flattice_box : Flag<["-"], "flattice-box">,
   HelpText<"Enable LatticeBox compartments">;
 def flattice_box_EQ : Joined<["-"], "flattice-box=">, MetaVarName<"<name>">,

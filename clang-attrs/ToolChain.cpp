@@ -15,6 +15,21 @@ using namespace clang::driver;
 using namespace llvm::opt;
 using toolchains::LatticeBox;
 
+/// A plain -flattice-box, as in CFLAGS, does not undo the name that CC gave.
+static const Arg *findLatticeBoxFlag(const ArgList &Args) {
+  const Arg *Flag = nullptr;
+  for (const Arg *A :
+       Args.filtered(options::OPT_flattice_box, options::OPT_flattice_box_EQ,
+                     options::OPT_fno_lattice_box)) {
+    A->claim();
+    if (A->getOption().matches(options::OPT_fno_lattice_box))
+      Flag = nullptr;
+    else if (!Flag || A->getNumValues())
+      Flag = A;
+  }
+  return Flag;
+}
+
 LatticeBox::LatticeBox(const Driver &D, const llvm::Triple &Triple,
                        const ArgList &Args)
     : Linux(D, Triple, Args) {
@@ -22,6 +37,12 @@ LatticeBox::LatticeBox(const Driver &D, const llvm::Triple &Triple,
   getProgramPaths().assign({D.Dir});
   getFilePaths().assign({computeSysRoot() + "/lib"});
   getLibraryPaths().clear();
+
+  // Another assembler would write no manifest, and so put the file in the root.
+  const Arg *Flag = findLatticeBoxFlag(Args);
+  if (Flag && !useIntegratedAs())
+    D.Diag(diag::err_drv_argument_not_allowed_with)
+        << Flag->getAsString(Args) << "-fno-integrated-as";
 }
 
 bool LatticeBox::handles(const llvm::Triple &Triple) {
@@ -105,6 +126,13 @@ LatticeBox::GetCXXStdlibType(const ArgList &Args) const {
 
 void LatticeBox::printVerboseInfo(raw_ostream &OS) const {
   OS << "Sysroot: " << computeSysRoot() << '\n';
+}
+
+void toolchains::forwardLatticeBoxFlags(const ArgList &Args,
+                                        ArgStringList &CmdArgs) {
+  if (const Arg *Flag = findLatticeBoxFlag(Args))
+    Flag->render(Args, CmdArgs);
+  Args.AddLastArg(CmdArgs, options::OPT_flattice_box_part_EQ);
 }
 
 Tool *LatticeBox::buildLinker() const { return new tools::lbox::Linker(*this); }

@@ -47,6 +47,10 @@ protected:
   Tool *buildLinker() const override;
 };
 
+/// Passes the LatticeBox flags on to cc1 or cc1as.
+void forwardLatticeBoxFlags(const llvm::opt::ArgList &Args,
+                            llvm::opt::ArgStringList &CmdArgs);
+
 } // namespace toolchains
 } // namespace driver
 } // namespace clang

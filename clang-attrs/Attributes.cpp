@@ -1,0 +1,167 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+// The attributes. Each checks its place and its arguments, then leaves a mark.
+// What needs more than one declaration to judge is left to Checks.cpp.
+
+#include "abi/image.h"
+#include "clang-attrs/ContractParser.h"
+#include "clang-attrs/Hooks.h"
+#include "clang-attrs/Marks.h"
+#include "clang-attrs/Settings.h"
+#include "llvm-lbox/Names.h"
+#include "clang/Sema/ParsedAttr.h"
+#include "clang/Sema/Sema.h"
+
+using namespace clang;
+using namespace clang::lbox;
+
+namespace {
+
+struct Description {
+  const char *GNUName;
+  const char *ScopedName;
+  /// None for an attribute that this release knows only to reject.
+  Optional<MarkKind> Kind;
+  unsigned MinArguments, MaxArguments;
+  unsigned Copy = 0;
+};
+
+constexpr unsigned Any = ~0U;
+
+const Description Descriptions[] = {
+    {"lbox_compartment", "lbox::compartment", MarkKind::Compartment, 1, 1},
+    {"lbox_entry", "lbox::entry", MarkKind::Entry, 1, 1},
+    {"lbox_callers", "lbox::callers", MarkKind::Callers, 1, Any},
+    {"lbox_callback", "lbox::callback", MarkKind::Callback, 1, Any},
+    {"lbox_in", "lbox::in", MarkKind::Contract, 1, 1, LBOX_COPY_IN},
+    {"lbox_out", "lbox::out", MarkKind::Contract, 1, 1, LBOX_COPY_OUT},
+    {"lbox_inout", "lbox::inout", MarkKind::Contract, 1, 1,
+     LBOX_COPY_IN | LBOX_COPY_OUT},
+    {"lbox_string", "lbox::string", MarkKind::Contract, 0, 0,
+     LBOX_COPY_IN | LBOX_COPY_STRING},
+    {"lbox_shared", "lbox::shared", None, 0, Any},
+    {"lbox_handle", "lbox::handle", None, 0, Any},
+    {"lbox_on_fault", "lbox::on_fault", None, 0, Any},
+};
+
+class Attribute : public ParsedAttrInfo {
+public:
+  explicit Attribute(const Description &Info)
+      : Info(Info), Names{{ParsedAttr::AS_GNU, Info.GNUName},
+                          {ParsedAttr::AS_CXX11, Info.ScopedName},
+                          {ParsedAttr::AS_C2x, Info.ScopedName}} {
+    Spellings = Names;
+    HasCustomParsing = true;
+    IsSupportedByPragmaAttribute = Info.Kind != MarkKind::Contract;
+  }
+
+  bool acceptsLangOpts(const LangOptions &) const override {
+    return isEnabled();
+  }
+
+  void getPragmaAttributeMatchRules(
+      SmallVectorImpl<std::pair<attr::SubjectMatchRule, bool>> &Rules,
+      const LangOptions &) const override {
+    Rules.push_back({attr::SubjectMatchRule_function, true});
+    if (Info.Kind == MarkKind::Compartment)
+      Rules.push_back({attr::SubjectMatchRule_variable_is_global, true});
+  }
+
+  AttrHandling handleDeclAttribute(Sema &S, Decl *D,
+                                   const ParsedAttr &A) const override;
+
+private:
+  bool checkPlace(Sema &S, const Decl &D, const ParsedAttr &A) const;
+
+  const Description &Info;
+  const Spelling Names[3];
+};
+
+/// Clang's registry wants a type for each attribute. This registers those from
+/// \p Index on.
+template <size_t Index> struct Registration {
+  struct Instance : Attribute {
+    Instance() : Attribute(Descriptions[Index]) {}
+  };
+  ParsedAttrInfoRegistry::Add<Instance> Node{Descriptions[Index].GNUName, ""};
+  Registration<Index + 1> Rest;
+};
+template <> struct Registration<std::size(Descriptions)> {};
+
+Registration<0> Registered;
+
+} // namespace
+
+bool Attribute::checkPlace(Sema &S, const Decl &D, const ParsedAttr &A) const {
+  const auto *Variable = dyn_cast<VarDecl>(&D);
+  const auto *Method = dyn_cast<CXXMethodDecl>(&D);
+  StringRef Wanted;
+  if (Info.Kind == MarkKind::Contract) {
+    if (!isa<ParmVarDecl>(D))
+      Wanted = "pointer parameters";
+  } else if (Info.Kind == MarkKind::Compartment) {
+    if (!isa<FunctionDecl>(D) && !(Variable && Variable->hasGlobalStorage()))
+      Wanted = "functions, and variables that are global or static";
+  } else if (!isa<FunctionDecl>(D)) {
+    Wanted = "functions";
+  } else if (Method && Method->isInstance()) {
+    Wanted = "functions without 'this'; call the method from one";
+  }
+  if (!Wanted.empty())
+    report(S.Diags, A.getLoc(), "%0 applies only to %1") << A << Wanted;
+  return Wanted.empty();
+}
+
+static Optional<std::vector<std::string>> parseNames(Sema &S,
+                                                     const ParsedAttr &A) {
+  std::vector<std::string> Names;
+  for (unsigned I = 0; I != A.getNumArgs(); ++I) {
+    StringRef Name;
+    SourceLocation Location;
+    if (!S.checkStringLiteralArgumentAttr(A, I, Name, &Location))
+      return None;
+    if (llvm::Error Problem = llvm::lbox::checkCompartmentName(Name)) {
+      report(S.Diags, Location, "%0") << toString(std::move(Problem));
+      return None;
+    }
+    Names.push_back(Name.str());
+  }
+  return Names;
+}
+
+ParsedAttrInfo::AttrHandling
+Attribute::handleDeclAttribute(Sema &S, Decl *D, const ParsedAttr &A) const {
+  if (!Info.Kind) {
+    report(S.Diags, A.getLoc(), "%0 is not supported in this release") << A;
+    return AttributeNotApplied;
+  }
+  bool Counted = Info.MinArguments == Info.MaxArguments
+                     ? A.checkExactlyNumArgs(S, Info.MinArguments)
+                     : A.checkAtLeastNumArgs(S, Info.MinArguments);
+  if (!checkPlace(S, *D, A) || !Counted)
+    return AttributeNotApplied;
+
+  Optional<std::vector<std::string>> Arguments;
+  if (Info.Kind != MarkKind::Contract)
+    Arguments = parseNames(S, A);
+  else if (auto C = parseContract(S, cast<ParmVarDecl>(*D), A, Info.Copy))
+    Arguments = C->encode();
+  if (!Arguments)
+    return AttributeNotApplied;
+  addMark(*D, *Info.Kind, *Arguments, A.getRange());
+  return AttributeApplied;
+}
+
+bool lbox::hasAttribute(AttributeCommonInfo::Syntax Syntax, StringRef Scope,
+                        StringRef Name) {
+  bool IsGNU = Syntax == AttributeCommonInfo::AS_GNU;
+  std::string Spelled = IsGNU ? Name.str() : (Scope + "::" + Name).str();
+  return isEnabled() && llvm::any_of(Descriptions, [&](const Description &D) {
+           return D.Kind && Spelled == (IsGNU ? D.GNUName : D.ScopedName);
+         });
+}
+
+bool lbox::isContract(StringRef Name) {
+  return isEnabled() && llvm::any_of(Descriptions, [&](const Description &D) {
+           return D.Kind == MarkKind::Contract && Name == D.GNUName;
+         });
+}

@@ -1,0 +1,23 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+// Reads the contract that an attribute puts on a parameter.
+
+#ifndef LBOX_CLANG_CONTRACTPARSER_H
+#define LBOX_CLANG_CONTRACTPARSER_H
+
+#include "clang-attrs/Marks.h"
+
+namespace clang {
+
+class ParsedAttr;
+class Sema;
+
+namespace lbox {
+
+/// \p Copy holds the LBOX_COPY_* flags of \p A. Reports what is wrong with it.
+Optional<Contract> parseContract(Sema &S, const ParmVarDecl &Param,
+                                 const ParsedAttr &A, unsigned Copy);
+
+} // namespace lbox
+} // namespace clang
+
+#endif

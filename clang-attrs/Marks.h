@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+// What the LatticeBox attributes leave on a declaration, and what all the
+// declarations of one function or variable say together.
+
+#ifndef LBOX_CLANG_MARKS_H
+#define LBOX_CLANG_MARKS_H
+
+#include "clang/AST/Decl.h"
+
+namespace clang {
+namespace lbox {
+
+enum class MarkKind { Compartment, Entry, Callers, Callback, Contract };
+
+struct Mark {
+  MarkKind Kind;
+  /// Names of compartments, or an encoded contract.
+  SmallVector<StringRef, 2> Arguments;
+  SourceLocation Location;
+};
+
+void addMark(Decl &D, MarkKind Kind, ArrayRef<std::string> Arguments,
+             SourceRange Range);
+
+/// The marks of one declaration, and of all declarations of the same thing.
+SmallVector<Mark, 0> marksOn(const Decl &D);
+SmallVector<Mark, 0> allMarks(const Decl &D);
+
+/// What is copied through a pointer. Parameters are given by their index.
+struct Contract {
+  /// LBOX_COPY_* flags.
+  unsigned Copy = 0;
+  uint64_t Constant = 1;
+  SmallVector<unsigned, 2> Factors;
+  Optional<unsigned> Pointee;
+
+  std::vector<std::string> encode() const;
+  static Contract decode(const Mark &M);
+};
+
+/// The contracts that the declarations of \p F write on one parameter.
+SmallVector<Mark, 0> contractMarks(const FunctionDecl &F, unsigned Param);
+/// The contract in force: a count behind a pointer implies one for that
+/// pointer.
+Optional<Contract> contractOf(const FunctionDecl &F, unsigned Param);
+
+/// The compartment that \p D is marked with, or that of the function that it is
+/// local to. Empty if there is none.
+StringRef ownerOf(const Decl &D);
+
+bool isEntry(const FunctionDecl &F);
+/// Sorted, and without the root or the owner.
+std::vector<std::string> callersOf(const FunctionDecl &F);
+
+/// Visits every function and variable in \p Context that is not a template.
+void forEachDeclaration(const DeclContext &Context,
+                        llvm::function_ref<void(const DeclaratorDecl &)> Visit);
+
+} // namespace lbox
+} // namespace clang
+
+#endif
