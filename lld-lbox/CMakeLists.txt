@@ -2,11 +2,23 @@
 # ld.lld: the ELF linker with our additions.
 
 set(sources
-  Main.cpp)
+  Bitcode.cpp
+  Compartments.cpp
+  Declarations.cpp
+  Generated.cpp
+  Got.cpp
+  Inputs.cpp
+  Labels.cpp
+  Landings.cpp
+  Layout.cpp
+  Main.cpp
+  References.cpp
+  Resolve.cpp
+  Tables.cpp)
 
 set(generated "${CMAKE_CURRENT_BINARY_DIR}/include")
 # Any .td file of ours that a patch includes from lld's Options.td.
-set(descriptions "")
+set(descriptions Options.td)
 
 lbox_tablegen(lbox-lld-options "${generated}/Options.inc"
   "${llvm_SOURCE}/lld/ELF/Options.td" -gen-opt-parser-defs

@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+// The compartments of a link. Each has a namespace: its own table of symbols
+// and of COMDAT groups.
+
+#ifndef LBOX_LLD_COMPARTMENTS_H
+#define LBOX_LLD_COMPARTMENTS_H
+
+#include "lld-lbox/Hooks.h"
+
+namespace lld::elf::box {
+
+struct Compartment {
+  std::string name;
+  /// A compartment that is only mentioned, as a caller or by an archive member
+  /// that nothing needs, is not part of the program.
+  bool isLinked = false;
+  bool holdsMain = false;
+  unsigned label = 0;
+  SymbolMap symbols;
+  ComdatMap comdats;
+
+  bool isRoot() const;
+  Symbol *find(StringRef symbol);
+  /// Refers to \p symbol, which may extract an archive member.
+  Symbol &require(StringRef symbol);
+};
+
+/// Does any input have a manifest? If not, the link is an ordinary one.
+bool isEnabled();
+void enable();
+
+Compartment &root();
+Compartment &getCompartment(StringRef name);
+/// Every compartment that an input mentions, and the root, by name.
+SmallVector<Compartment *, 0> allCompartments();
+/// The linked compartments other than the root, by name.
+SmallVector<Compartment *, 0> linkedCompartments();
+
+/// A file of lld's own making, or none, is the root's.
+Compartment &compartmentOf(const InputFile *file);
+Compartment &namespaceOf(const Symbol &sym);
+
+/// Is \p sym defined, or would a reference to it extract a definition?
+bool isAvailable(const Symbol *sym);
+
+} // namespace lld::elf::box
+
+#endif

@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+// Checks that the finished program has no lp_land but those of its gates.
+//
+// Whoever calls an lp_land rises to the label of its page, so a stray one, in
+// hand-written code or in data among the code, is a way in with no guard. An
+// instruction may begin at any even address, so every one is looked at.
+
+#include "Config.h"
+#include "InputFiles.h"
+#include "OutputSections.h"
+#include "Symbols.h"
+#include "abi/gate.h"
+#include "lld-lbox/Compartments.h"
+#include "llvm-lbox/Names.h"
+
+using namespace llvm;
+using namespace lld;
+using namespace lld::elf;
+using namespace lld::elf::box;
+
+static DenseSet<uint64_t> declaredLandings() {
+  DenseSet<uint64_t> addresses;
+  for (ELFFileBase *file : ctx->objectFiles)
+    for (Symbol *sym : file->getSymbols()) {
+      auto *d = dyn_cast<Defined>(sym);
+      StringRef name = sym->getName();
+      if (d && d->file == file && d->section &&
+          d->section->getOutputSection() &&
+          (name.startswith(LBOX_GATE_PREFIX) ||
+           name.startswith(lbox::PadPrefix) ||
+           name.startswith(lbox::ThunkPrefix)))
+        addresses.insert(d->getVA());
+    }
+  return addresses;
+}
+
+static void reportStray(const OutputSection &out, uint64_t offset) {
+  SmallVector<InputSection *, 0> storage;
+  InputSection *holder = nullptr;
+  for (InputSection *sec : getInputSections(out, storage))
+    if (sec->outSecOff <= offset)
+      holder = sec;
+  error("an lp_land that is not a gate would let anyone into compartment '" +
+        compartmentOf(holder->file).name +
+        "'; remove it, or move data out of the code\n>>> found in " +
+        (holder->file ? holder->getObjMsg(offset - holder->outSecOff)
+                      : out.name.str()));
+}
+
+void box::checkLandings() {
+  if (linkedCompartments().empty())
+    return;
+  DenseSet<uint64_t> declared = declaredLandings();
+  for (const OutputSection *out : outputSections) {
+    if (!out->ptLoad || !(out->ptLoad->p_flags & ELF::PF_X) ||
+        out->type == ELF::SHT_NOBITS)
+      continue;
+    // The last word may reach into the next section; the file goes on.
+    const uint8_t *bytes = Out::bufferStart + out->offset;
+    for (uint64_t at = out->addr % 2; at < out->size; at += 2)
+      if ((support::endian::read32le(bytes + at) & LBOX_LP_LAND_MASK) ==
+              LBOX_LP_LAND_MATCH &&
+          !declared.contains(out->addr + at))
+        reportStray(*out, at);
+  }
+}

@@ -1,0 +1,233 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+// Finds a definition for each symbol that a compartment's own files leave
+// undefined. In order of preference it is:
+//
+//  1. a stub or gate, generated here from the entry's descriptor;
+//  2. an import: another compartment's entry that admits this one, or for the
+//     root a marked variable, used by a file that did not see the mark;
+//  3. the compartment's own copy of a common archive member, such as libc's.
+//
+// Each of these can leave more undefined, so the search repeats until it is
+// still. What remains is reported by References.cpp, if anything live uses it.
+
+#include "Config.h"
+#include "InputFiles.h"
+#include "SymbolTable.h"
+#include "lld-lbox/Declarations.h"
+#include "lld-lbox/Generated.h"
+#include "lld-lbox/Inputs.h"
+#include "lld-lbox/Labels.h"
+#include "lld-lbox/Tables.h"
+#include "llvm-lbox/GateGenerator.h"
+#include "llvm-lbox/Names.h"
+#include "llvm/IR/Function.h"
+
+using namespace llvm;
+using namespace lld;
+using namespace lld::elf;
+using namespace lld::elf::box;
+using lbox::Entry;
+
+/// What an unmarked reference is turned to once LTO is done with it.
+static DenseMap<Symbol *, Symbol *> imports;
+/// Those that a pending module defines.
+static DenseSet<const Symbol *> promised;
+static DenseSet<const Compartment *> furnished;
+
+static bool isDefinedIn(const Entry &e) {
+  return isAvailable(getCompartment(e.Owner).find(e.Name));
+}
+
+static bool generateStub(Compartment &c, StringRef symbol) {
+  Optional<lbox::QualifiedName> name = lbox::parseStubSymbol(symbol);
+  const Entry *e = name ? findEntry(name->Compartment, name->Name) : nullptr;
+  if (!e || e->Owner == c.name || !e->admits(c.name))
+    return false;
+  lbox::GateGenerator(pendingModule(c), c.name).getStub(*e);
+  getCompartment(e->gateHost(c.name)).require(gateSymbol(*e, c.name));
+  return true;
+}
+
+static bool generateGate(Compartment &c, StringRef symbol) {
+  Optional<lbox::GateName> name = lbox::parseGateSymbol(symbol);
+  const Entry *e =
+      name ? findEntry(name->Callee.Compartment, name->Callee.Name) : nullptr;
+  if (!e || e->Owner == name->Caller || !e->admits(name->Caller) ||
+      e->gateHost(name->Caller) != c.name)
+    return false;
+  lbox::GateGenerator(pendingModule(c), c.name).getGate(*e, name->Caller);
+  c.require(e->Owner == c.name ? e->Name : stubSymbol(*e));
+  return true;
+}
+
+/// The one of \p owners that defines \p sym for \p user.
+static Compartment *chooseOwner(ArrayRef<Compartment *> owners,
+                                const Symbol &sym, const Compartment &user) {
+  if (owners.size() > 1)
+    error("'" + toString(sym) + "', used by compartment '" + user.name +
+          "', could be the one in '" + owners[0]->name + "' or the one in '" +
+          owners[1]->name +
+          "'; mark its declaration to say which\n>>> used in " +
+          toString(sym.file));
+  return owners.empty() ? nullptr : owners[0];
+}
+
+static Symbol *findImportedEntry(Compartment &c, const Symbol &sym) {
+  SmallVector<Compartment *, 1> owners;
+  for (const Entry *e : entriesNamed(sym.getName())) {
+    // Its own entry is its own to define, or to take from a common archive.
+    if (e->Owner == c.name)
+      return nullptr;
+    if (e->admits(c.name) && isDefinedIn(*e))
+      owners.push_back(&getCompartment(e->Owner));
+  }
+  Compartment *owner = chooseOwner(owners, sym, c);
+  return owner ? &c.require(stubSymbol(*findEntry(owner->name, sym.getName())))
+               : nullptr;
+}
+
+/// The one of \p candidates that has a definition of the root's \p sym.
+static Compartment *findDefiner(ArrayRef<Compartment *> candidates,
+                                const Symbol &sym) {
+  return chooseOwner(
+      to_vector(make_filter_range(candidates,
+                                  [&](Compartment *c) {
+                                    return !c->isRoot() &&
+                                           isAvailable(c->find(sym.getName()));
+                                  })),
+      sym, root());
+}
+
+static Symbol *findImport(Compartment &c, const Symbol &sym) {
+  if (Symbol *stub = findImportedEntry(c, sym))
+    return stub;
+  if (!c.isRoot())
+    return nullptr;
+  if (Compartment *owner = findDefiner(ownersOfVariable(sym.getName()), sym))
+    return &owner->require(sym.getName());
+  if (sym.getName() == "main")
+    if (Compartment *holder = findDefiner(linkedCompartments(), sym)) {
+      holder->holdsMain = true;
+      holder->require("main");
+      return &c.require("__lbox_main");
+    }
+  return nullptr;
+}
+
+/// An archive such as libc may happen to define a name that the program's own
+/// files define in another compartment. Their definition wins, as it would in a
+/// program without compartments.
+static bool isShadowedByArchive(const Symbol &sym) {
+  if (!sym.isDefined() || !isCommonMember(sym.file))
+    return false;
+  auto definesItself = [&](Compartment &owner) {
+    Symbol *other = owner.find(sym.getName());
+    return other && other->isDefined() && other->file &&
+           other->file->archiveName.empty();
+  };
+  return any_of(entriesNamed(sym.getName()),
+                [&](const Entry *e) {
+                  return definesItself(getCompartment(e->Owner));
+                }) ||
+         any_of(ownersOfVariable(sym.getName()),
+                [&](Compartment *owner) { return definesItself(*owner); });
+}
+
+static bool resolveOne(Symbol &sym, bool beforeLTO) {
+  bool isShadowed = isShadowedByArchive(sym);
+  if (!(sym.isUndefined() || isShadowed) || promised.contains(&sym) ||
+      imports.count(&sym))
+    return false;
+  Compartment &c = namespaceOf(sym);
+  if (generateStub(c, sym.getName()) || generateGate(c, sym.getName()))
+    return promised.insert(&sym).second;
+  if (Symbol *target = findImport(c, sym))
+    return imports.try_emplace(&sym, target).second;
+  return !isShadowed && !sym.isWeak() && !c.isRoot() &&
+         loadCommonMember(c, sym.getName(), beforeLTO);
+}
+
+static bool furnishNewCompartments() {
+  bool changed = false;
+  for (Compartment *c : linkedCompartments())
+    if (furnished.insert(c).second) {
+      declareRuntimeEntries(*c);
+      loadGuestRuntime(*c);
+      changed = true;
+    }
+  return changed;
+}
+
+static void resolve(bool beforeLTO) {
+  for (bool changed = true; changed && checkCompartmentCount();) {
+    changed = completeSplitMembers();
+    changed |= furnishNewCompartments();
+    if (beforeLTO)
+      requireTableSymbols();
+    // The list grows meanwhile.
+    for (size_t i = 0; i != symtab->symbols().size(); ++i)
+      changed |= resolveOne(*symtab->symbols()[i], beforeLTO);
+    // Compiling is slow, so it waits until nothing else is left to do.
+    changed = changed || loadPendingModules() ||
+              furnished.size() != linkedCompartments().size();
+  }
+}
+
+/// A file could name another namespace in a definition as well as in a use.
+static void checkDefinitionsStayHome() {
+  for (const Symbol *sym : symtab->symbols())
+    if ((sym->isDefined() || sym->isCommon()) && sym->file &&
+        &compartmentOf(sym->file) != &namespaceOf(*sym))
+      error(toString(sym->file) + " in compartment '" +
+            compartmentOf(sym->file).name + "' defines '" + toString(*sym) +
+            "' for compartment '" + namespaceOf(*sym).name + "'");
+}
+
+/// A compartment has one stack, and its gates are not atomic.
+static void rejectThreads() {
+  SmallVector<Compartment *, 0> all = linkedCompartments();
+  if (all.empty())
+    return;
+  all.push_back(&root());
+  for (Compartment *c : all)
+    for (StringRef name : {"pthread_create", "clone"})
+      if (Symbol *sym = c->find(name);
+          sym && sym->isDefined() && isCommonMember(sym->file))
+        return error(
+            "compartment '" + c->name + "' uses '" + name +
+            "', and a program with compartments cannot have threads in "
+            "this release\n>>> --why-extract=- shows what needs it");
+}
+
+void box::resolveBeforeLTO() {
+  if (!isEnabled())
+    return;
+  resolve(/*beforeLTO=*/true);
+  if (errorCount())
+    return;
+  checkDeclarations();
+  checkDefinitionsStayHome();
+  generateTables();
+  loadPendingModules();
+}
+
+void box::resolveAfterLTO() {
+  if (!isEnabled() || errorCount())
+    return;
+  resolve(/*beforeLTO=*/false);
+  checkDefinitionsStayHome();
+  rejectThreads();
+  assignLabels();
+}
+
+void box::redirectImports() {
+  if (imports.empty())
+    return;
+  for (ELFFileBase *file : ctx->objectFiles)
+    for (Symbol *&sym : file->getMutableGlobalSymbols())
+      if (Symbol *target = imports.lookup(sym))
+        if (sym->isUndefined() || !isCommonMember(file))
+          sym = target;
+  for (auto [sym, target] : imports)
+    sym->isUsedInRegularObj &= sym->isDefined();
+}
