@@ -1,4 +1,4 @@
-# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+# SPDX-License-Identifier: MIT
 # compiler-rt: the builtins, crtbegin and crtend.
 
 set(builtins "${llvm_SOURCE}/compiler-rt/lib/builtins")

@@ -1,4 +1,4 @@
-# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+# SPDX-License-Identifier: MIT
 # The C++ runtime: libunwind, libc++abi and libc++.
 
 set(libunwind "${llvm_SOURCE}/libunwind")

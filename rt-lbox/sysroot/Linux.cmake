@@ -1,4 +1,4 @@
-# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+# SPDX-License-Identifier: MIT
 # The kernel's user-space headers.
 
 set(LBOX_LINUX_HEADERS /usr/riscv64-linux-gnu/include CACHE PATH

@@ -1,4 +1,4 @@
-# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+# SPDX-License-Identifier: MIT
 # musl: its headers, its start files, and a rule for its archive.
 
 set(musl_generated "${CMAKE_CURRENT_BINARY_DIR}/musl")

@@ -1,4 +1,4 @@
-# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+# SPDX-License-Identifier: MIT
 # Rules that put headers, objects and archives in the sysroot.
 #
 # The host's stock Clang is a cross compiler too, so these are ordinary CMake

@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: MIT */
+/* Replaces the parts of libc that would reach the kernel or set tp. */
+#include "rt-lbox/guest/guest.h"
+#include <sys/syscall.h>
+
+/* The linker makes this a stub for the root's gate. */
+long __lbox_system_call(long, long, long, long, long, long, long number);
+
+long __lbox_syscall(long a, long b, long c, long d, long e, long f,
+                    long number) {
+  switch (number) {
+  case SYS_brk:
+    /* There is one break in a process. malloc falls back on mmap. */
+    return 0;
+  case SYS_set_tid_address:
+    return __lbox_startup->thread_id;
+  default:
+    return __lbox_system_call(a, b, c, d, e, f, number);
+  }
+}
+
+/* A gate reloads tp from the slot. */
+int __set_thread_area(void *area) {
+  __lbox_slot.tp = (uintptr_t)area;
+  __asm__ volatile("mv tp, %0" : : "r"(area));
+  return 0;
+}
+
+/* So that posix_spawn and system fail by the policy, and not by a fault. */
+int __clone(int (*function)(void *), void *stack, int flags, void *argument,
+            ...) {
+  (void)function;
+  (void)argument;
+  return (int)__lbox_system_call(flags, (long)stack, 0, 0, 0, 0, SYS_clone);
+}
+
+__attribute__((weak)) _Noreturn void abort(void) {
+  for (;;)
+    __lbox_system_call(0, 0, 0, 0, 0, 0, LBOX_SYS_ABORT);
+}

@@ -1,0 +1,195 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * Keeps each descriptor to the compartment that opened it, and lets a
+ * compartment open only ordinary files: none through which it could see this
+ * process.
+ */
+#define _GNU_SOURCE
+#include "rt-lbox/root/files.h"
+#include "rt-lbox/root/kernel.h"
+#include "rt-lbox/root/memory.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <linux/magic.h>
+#include <linux/openat2.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/statfs.h>
+#include <sys/sysmacros.h>
+#include <unistd.h>
+
+enum { MAX_FILES = 1 << 16, MAX_MAPPED_FILES = 1 << 16 };
+
+/* The label of each descriptor's holder. */
+static uint16_t holders[MAX_FILES];
+
+static struct file_identity {
+  dev_t device;
+  ino_t inode;
+} mapped_files[MAX_MAPPED_FILES];
+static size_t mapped_count;
+
+void __lbox_give_standard_streams(const struct lbox_compartment *c) {
+  for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+    if (!failed(KERNEL(fcntl, fd, F_GETFD)))
+      holders[fd] = c->label;
+}
+
+bool __lbox_holds_file(const struct lbox_compartment *c, long fd) {
+  return fd >= 0 && fd < MAX_FILES && holders[fd] == c->label;
+}
+
+void __lbox_forget_file(long fd) {
+  if (fd >= 0 && fd < MAX_FILES)
+    holders[fd] = LBOX_LABEL_TOP;
+}
+
+/* Takes the result of a call that makes a descriptor. */
+static long give(const struct lbox_compartment *c, long fd) {
+  if (fd >= MAX_FILES) {
+    KERNEL(close, fd);
+    return -EMFILE;
+  }
+  if (fd >= 0)
+    holders[fd] = c->label;
+  return fd;
+}
+
+static bool is_same(const struct stat *file, struct file_identity other) {
+  return file->st_dev == other.device && file->st_ino == other.inode;
+}
+
+/* Once the list is full, any file may have been mapped. */
+static bool is_mapped(const struct stat *file) {
+  for (size_t i = 0; i != mapped_count; i++)
+    if (is_same(file, mapped_files[i]))
+      return true;
+  return mapped_count == MAX_MAPPED_FILES;
+}
+
+void __lbox_note_mapped_file(long fd) {
+  struct stat file;
+  if (!KERNEL(fstat, fd, (long)&file) && !is_mapped(&file))
+    mapped_files[mapped_count++] =
+        (struct file_identity){file.st_dev, file.st_ino};
+}
+
+/* If the program cannot be found, any file may be it. */
+static bool may_be_program(const struct stat *file) {
+  struct stat program;
+  return KERNEL(newfstatat, AT_FDCWD, (long)"/proc/self/exe", (long)&program,
+                0) ||
+         is_same(file, (struct file_identity){program.st_dev, program.st_ino});
+}
+
+static bool is_harmless_device(dev_t device) {
+  /* null, zero, full, random, urandom and tty. */
+  static const unsigned char numbers[][2] = {{1, 3}, {1, 5}, {1, 7},
+                                             {1, 8}, {1, 9}, {5, 0}};
+  for (size_t i = 0; i != sizeof numbers / sizeof *numbers; i++)
+    if (device == makedev(numbers[i][0], numbers[i][1]))
+      return true;
+  return false;
+}
+
+static bool is_ordinary(long fd, struct stat *file) {
+  struct statfs system;
+  if (KERNEL(fstat, fd, (long)file) || KERNEL(fstatfs, fd, (long)&system))
+    return false;
+  if (S_ISCHR(file->st_mode))
+    return is_harmless_device(file->st_rdev);
+  switch (system.f_type) {
+  case PROC_SUPER_MAGIC:
+  case SYSFS_MAGIC:
+  case DEBUGFS_MAGIC:
+  case TRACEFS_MAGIC:
+    return false;
+  default:
+    return S_ISREG(file->st_mode) ? !is_mapped(file) && !may_be_program(file)
+                                  : !S_ISBLK(file->st_mode);
+  }
+}
+
+/*
+ * What was opened is judged, not its name, which could change meanwhile. So the
+ * file is truncated only afterwards.
+ */
+long __lbox_openat(struct lbox_compartment *c, const long a[6]) {
+  char path[PATH_MAX];
+  size_t size = __lbox_string_size(c, a[1], sizeof path);
+  if (!size)
+    return __lbox_string_size(c, a[1], SIZE_MAX) ? -ENAMETOOLONG : -EFAULT;
+  memcpy(path, (const char *)a[1], size - 1);
+  path[size - 1] = 0;
+
+  unsigned flags = a[2];
+  if (flags & O_PATH)
+    flags &= O_PATH | O_CLOEXEC | O_DIRECTORY | O_NOFOLLOW;
+  bool creates = (flags & O_CREAT) || (flags & O_TMPFILE) == O_TMPFILE;
+  /* A magic link, such as /proc/self/fd/3, would reopen another's descriptor.
+   */
+  struct open_how how = {flags & ~(O_TRUNC | O_ASYNC),
+                         creates ? a[3] & 07777 : 0, RESOLVE_NO_MAGICLINKS};
+  long fd = KERNEL(openat2, a[0], (long)path, (long)&how, sizeof how);
+  if (failed(fd))
+    return fd;
+
+  struct stat file;
+  long result = is_ordinary(fd, &file) ? 0 : -EPERM;
+  if (!result && (flags & O_TRUNC) && (flags & O_ACCMODE) != O_RDONLY &&
+      S_ISREG(file.st_mode))
+    result = KERNEL(ftruncate, fd, 0);
+  if (!result)
+    return give(c, fd);
+  KERNEL(close, fd);
+  return result;
+}
+
+/* Every compartment writes to stderr, so its holder can only let go of it. */
+long __lbox_close(struct lbox_compartment *c, const long a[6]) {
+  (void)c;
+  __lbox_forget_file(a[0]);
+  return a[0] == STDERR_FILENO ? 0 : KERNEL(close, a[0]);
+}
+
+long __lbox_dup(struct lbox_compartment *c, const long a[6]) {
+  return give(c, KERNEL(dup, a[0]));
+}
+
+long __lbox_dup3(struct lbox_compartment *c, const long a[6]) {
+  if (a[1] != (int)a[1] || a[1] == STDERR_FILENO)
+    return -EPERM;
+  if (__lbox_holds_file(c, a[1]))
+    return KERNEL(dup3, a[0], a[1], a[2]);
+  /* This takes the number only if it is free. */
+  long fd =
+      KERNEL(fcntl, a[0], a[2] & O_CLOEXEC ? F_DUPFD_CLOEXEC : F_DUPFD, a[1]);
+  if (failed(fd) || fd == a[1])
+    return give(c, fd);
+  KERNEL(close, fd);
+  return -EPERM;
+}
+
+long __lbox_fcntl(struct lbox_compartment *c, const long a[6]) {
+  switch (a[1]) {
+  case F_DUPFD:
+  case F_DUPFD_CLOEXEC:
+    return give(c, KERNEL(fcntl, a[0], a[1], a[2]));
+  case F_SETFL:
+    /* O_ASYNC sends signals. */
+    return a[2] & O_ASYNC ? -EPERM : KERNEL(fcntl, a[0], a[1], a[2]);
+  case F_GETFL:
+  case F_GETFD:
+  case F_SETFD:
+  case F_GETLK:
+  case F_SETLK:
+  case F_SETLKW:
+  case F_OFD_GETLK:
+  case F_OFD_SETLK:
+  case F_OFD_SETLKW:
+    return kernel_on_behalf(c->label, SYS_fcntl, a);
+  default:
+    return -EPERM;
+  }
+}

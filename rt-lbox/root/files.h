@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: MIT */
+/* The descriptors that a compartment holds, and the calls that change them. */
+#ifndef LBOX_RT_FILES_H
+#define LBOX_RT_FILES_H
+
+#include "rt-lbox/root/compartment.h"
+
+void __lbox_give_standard_streams(const struct lbox_compartment *c);
+bool __lbox_holds_file(const struct lbox_compartment *c, long fd);
+
+/* The root has closed or replaced fd. */
+void __lbox_forget_file(long fd);
+/* The root has mapped fd, so no compartment may open its file. */
+void __lbox_note_mapped_file(long fd);
+
+/* Each takes the call's arguments, of which the descriptors are checked. */
+long __lbox_openat(struct lbox_compartment *c, const long a[6]);
+long __lbox_close(struct lbox_compartment *c, const long a[6]);
+long __lbox_dup(struct lbox_compartment *c, const long a[6]);
+long __lbox_dup3(struct lbox_compartment *c, const long a[6]);
+long __lbox_fcntl(struct lbox_compartment *c, const long a[6]);
+
+#endif
