@@ -22,7 +22,9 @@ struct lbox_slot;
 struct lbox_compartment_row {
   const char *name;
   uint64_t label;
-  struct lbox_slot *slot;
+  struct lbox_slot *slots;
+  /* The compartment's __lbox_resume. */
+  uintptr_t resume;
   /* The root's stub for the compartment's __lbox_service. */
   uintptr_t (*service)(uintptr_t request, uintptr_t argument);
   uint64_t holds_main;
@@ -43,14 +45,20 @@ struct lbox_function_row {
 /* A pointer inside a value that crosses. */
 struct lbox_field {
   uint64_t offset;
-  uint64_t size;      /* of what it points to */
-  uint64_t signature; /* not 0 if it points to a function */
+  uint64_t kind;
+  uint64_t size; /* of what it points to */
+  uint64_t type; /* a hash of that C type, or 0 if any will do */
 };
 
-#define LBOX_COPY_IN 1       /* travels from the caller to the callee */
-#define LBOX_COPY_OUT 2      /* travels back */
-#define LBOX_COPY_STRING 4   /* ends at its first NUL */
-#define LBOX_COPY_REQUIRED 8 /* is passed by value, so it cannot be null */
+#define LBOX_FIELD_DATA 0
+#define LBOX_FIELD_FUNCTION 1
+#define LBOX_FIELD_HANDLE 2
+
+#define LBOX_COPY_IN 1        /* travels from the caller to the callee */
+#define LBOX_COPY_OUT 2       /* travels back */
+#define LBOX_COPY_STRING 4    /* ends at its first NUL */
+#define LBOX_COPY_REQUIRED 8  /* is passed by value, so it cannot be null */
+#define LBOX_COPY_RECOVERS 16 /* its entry has a value for a fault */
 
 /* A parameter or result that the root must check or copy. */
 struct lbox_value {
@@ -64,6 +72,13 @@ struct lbox_value {
   const unsigned char *mask; /* the bits that are data, or null for all */
   uint64_t field_count;
   const struct lbox_field *fields;
+};
+
+/* A root gate keeps this in its frame, and __lbox_callback points to it. */
+struct lbox_callback {
+  const struct lbox_callback *outer;
+  uint64_t caller; /* a label */
+  uint64_t relays; /* the gate only passes the call on to a sibling */
 };
 
 #endif

@@ -14,6 +14,7 @@ set(sources
   RISCVGateEmitter.cpp
   RISCVGateLowering.cpp
   Splitter.cpp
+  Variadic.cpp
   Wire.cpp)
 set(descriptions
   RISCVInstrInfoXLBox.td)

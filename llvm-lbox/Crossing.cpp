@@ -11,6 +11,19 @@
 using namespace llvm;
 using namespace llvm::lbox;
 
+static constexpr StringLiteral FailedFlag = "__lbox_failed";
+
+static unsigned kindOf(const PointerField &P) {
+  if (!P.Handle.empty())
+    return LBOX_FIELD_HANDLE;
+  return P.Function.empty() ? LBOX_FIELD_DATA : LBOX_FIELD_FUNCTION;
+}
+
+static uint64_t typeOf(const PointerField &P) {
+  StringRef Type = P.Handle.empty() ? P.Function : P.Handle;
+  return Type.empty() || Type == "void" ? 0 : hashSignature(Type);
+}
+
 Crossing::Crossing(IRBuilderBase &B, const Entry &E, StringRef Home,
                    StringRef Caller, StringRef Callee)
     : B(B), E(E), Caller(Caller), Callee(Callee), InRoot(Home == Root),
@@ -22,9 +35,11 @@ Constant *Crossing::describe(const Slot &S, unsigned Flags,
   SmallVector<Constant *> Fields;
   for (const PointerField &P : Pointers)
     RecordWriter::append<lbox_field>(
-        Fields, R.number(P.Offset), R.number(std::max<uint64_t>(P.Size, 1)),
-        R.number(P.Function.empty() ? 0 : hashSignature(P.Function)));
+        Fields, R.number(P.Offset), R.number(kindOf(P)),
+        R.number(std::max<uint64_t>(P.Size, 1)), R.number(typeOf(P)));
 
+  if (E.OnFault)
+    Flags |= LBOX_COPY_RECOVERS;
   bool Masked = S.Copy && !S.Data.Mask.empty();
   SmallVector<Constant *> Record;
   RecordWriter::append<lbox_value>(
@@ -37,7 +52,18 @@ Constant *Crossing::describe(const Slot &S, unsigned Flags,
   return R.array(Record);
 }
 
+Value *Crossing::hasFailed() {
+  return B.CreateIsNotNull(B.CreateAlignedLoad(
+      B.getInt64Ty(), Records.threadLocal(FailedFlag), Align(WordSize)));
+}
+
+void Crossing::clearFailure() {
+  B.CreateAlignedStore(B.getInt64(0), Records.threadLocal(FailedFlag),
+                       Align(WordSize));
+}
+
 Value *Crossing::callRuntime(StringRef Name, ArrayRef<Value *> Arguments) {
+  UsesRuntime = true;
   SmallVector<Type *> Types(Arguments.size(), B.getInt64Ty());
   CallInst *Call = B.CreateCall(
       B.GetInsertBlock()->getModule()->getOrInsertFunction(
@@ -57,8 +83,9 @@ void Crossing::passWords(const Slot &S, unsigned Direction, Words &W) {
     return;
   StringRef Sender = Direction == LBOX_COPY_IN ? Caller : Callee;
   for (const PointerField &P : S.Data.Pointers) {
-    if (Sender == Root && P.Function.empty())
+    if (Sender == Root && kindOf(P) == LBOX_FIELD_DATA)
       continue;
+    Held += Sender == Root && kindOf(P) == LBOX_FIELD_HANDLE;
     Value *&Word = W[P.Offset / WordSize];
     Word =
         callRuntime("__lbox_pass_pointer", {describe(S, Direction, P), Word});
@@ -100,12 +127,7 @@ Value *Crossing::countElements(const ElementCount &Count,
 }
 
 Crossing::Staged Crossing::stage(const Slot &S, Value *Original, Value *Count) {
-  if (!Top) {
-    Value *Tops =
-        B.CreateIntToPtr(Records.address("__lbox_transfer_top"), B.getPtrTy());
-    TopAddress = B.CreateGEP(B.getInt64Ty(), Tops, Records.label(Callee));
-    Top = B.CreateAlignedLoad(B.getInt64Ty(), TopAddress, Align(WordSize));
-  }
+  ++Held;
   Constant *Record = describe(S, S.Copy, S.Data.Pointers);
   return {Record, Original,
           callRuntime("__lbox_stage", {Record, Original, Count}), Count};
@@ -127,7 +149,12 @@ Value *Crossing::passBlock(Value *Address, unsigned Size) {
   Block.Name = "the stack arguments";
   Block.Copy = LBOX_COPY_IN | LBOX_COPY_REQUIRED;
   Block.Data.Size = Block.Data.Align = WordSize;
-  return stage(Block, Address, B.getInt64(Size)).Copy;
+  Value *Copy = stage(Block, Address, B.getInt64(Size)).Copy;
+  if (Callee != Root)
+    return Copy;
+  // The gate reads the block before it asks whether that was refused.
+  SmallVector<Constant *> Zeros(Size, Records.number(0));
+  return B.CreateSelect(B.CreateIsNull(Copy), Records.array(Zeros), Copy);
 }
 
 /// Visits the buffers whose flags meet \p Flags. One whose count is behind a
@@ -156,8 +183,8 @@ void Crossing::passArguments(MutableArrayRef<Words> Arguments) {
 
 void Crossing::passResult(Words &Result) {
   passWords(E.Result, LBOX_COPY_OUT, Result);
-  if (!Top)
+  if (!Held)
     return;
   forEachBuffer(E, LBOX_COPY_OUT, [&](unsigned I) { unstage(I); });
-  B.CreateAlignedStore(Top, TopAddress, Align(WordSize));
+  callRuntime("__lbox_release", B.getInt64(Held));
 }

@@ -32,6 +32,13 @@ public:
   /// Turns the callee's result into the caller's, and ends the call.
   void passResult(Words &Result);
 
+  /// Has the runtime been asked for anything that it could refuse?
+  bool mayHaveFailed() const { return UsesRuntime; }
+  /// Whether the runtime refused a value, or the callee faulted. Once it has,
+  /// it copies nothing more for this thread until clearFailure.
+  Value *hasFailed();
+  void clearFailure();
+
 private:
   /// A buffer that the callee has a copy of. All are words.
   struct Staged {
@@ -56,10 +63,9 @@ private:
   bool InRoot;
   RecordWriter Records;
   SmallVector<Staged> Buffers;
-  /// Where the runtime keeps the top of the callee's transfer area, and what
-  /// that was before this call copied anything.
-  Value *TopAddress = nullptr;
-  Value *Top = nullptr;
+  bool UsesRuntime = false;
+  /// The copies and handles that last until the call ends.
+  unsigned Held = 0;
 };
 
 } // namespace lbox

@@ -19,6 +19,11 @@ StringRef Entry::gateHost(StringRef Caller) const {
   return Caller != Root && passesMemory() ? StringRef(Root) : Owner;
 }
 
+const Slot *Entry::getResultBuffer() const {
+  bool HasOne = !Params.empty() && Params[0].Name == Result.Name;
+  return HasOne ? &Params[0] : nullptr;
+}
+
 bool Entry::passesMemory() const {
   auto HasPointer = [](const Slot &S) {
     return S.Copy || !S.Data.Pointers.empty();
@@ -41,7 +46,7 @@ static bool agree(const Operand &A, const Operand &B) {
 /// A type may be complete in one file and not in another.
 static bool agree(const PointerField &A, const PointerField &B) {
   return A.Offset == B.Offset && A.Function == B.Function &&
-         (A.Size == B.Size || !A.Size || !B.Size);
+         A.Handle == B.Handle && (A.Size == B.Size || !A.Size || !B.Size);
 }
 
 template <typename T> static bool agree(const T &A, const T &B) {
@@ -64,7 +69,8 @@ static bool haveSameType(const Slot &A, const Slot &B) {
 }
 
 Optional<std::string> lbox::findDisagreement(const Entry &A, const Entry &B) {
-  if (A.Params.size() != B.Params.size() || A.TakesCaller != B.TakesCaller)
+  if (A.Params.size() != B.Params.size() || A.TakesCaller != B.TakesCaller ||
+      A.Variadic != B.Variadic)
     return std::string("the number of parameters");
   for (const auto &[X, Y] : zip(A.Params, B.Params)) {
     if (X.Type == Y.Type && !haveSameContract(X, Y))
@@ -74,6 +80,8 @@ Optional<std::string> lbox::findDisagreement(const Entry &A, const Entry &B) {
   }
   if (!haveSameType(A.Result, B.Result))
     return std::string("the type of the result");
+  if (A.OnFault != B.OnFault)
+    return std::string("the LBOX_ON_FAULT");
   return None;
 }
 

@@ -21,6 +21,8 @@ struct PointerField {
   uint64_t Size = 0;
   /// The C type of the function that it points to, if it does.
   std::string Function;
+  /// The C type that it points to, if it crosses as a handle.
+  std::string Handle;
 };
 
 /// What the bytes of a value mean.
@@ -76,6 +78,12 @@ struct Entry {
   std::vector<Slot> Params;
   Slot Result;
   bool NoReturn = false;
+  /// The last two parameters are the address and the number of the words that
+  /// hold the variable arguments.
+  bool Variadic = false;
+  /// What a call returns after a fault, in hex: the words of the result, or the
+  /// contents of the buffer for a large one.
+  Optional<std::string> OnFault;
   /// The function takes the caller's label after its other parameters.
   bool TakesCaller = false;
 
@@ -84,6 +92,9 @@ struct Entry {
   /// The compartment that holds the gate for \p Caller. That is the owner,
   /// unless memory must pass between siblings: then the root relays the call.
   StringRef gateHost(StringRef Caller) const;
+
+  /// The parameter through which a large result is returned, if it is.
+  const Slot *getResultBuffer() const;
 
   /// Does a call pass pointers or more arguments than registers hold?
   bool passesMemory() const;

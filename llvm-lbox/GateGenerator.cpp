@@ -3,23 +3,31 @@
 
 #include "llvm-lbox/GateGenerator.h"
 #include "abi/gate.h"
+#include "abi/image.h"
 #include "llvm-lbox/Crossing.h"
 #include "llvm-lbox/Names.h"
+#include "llvm-lbox/Variadic.h"
 #include "llvm/IR/DIBuilder.h"
 #include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/MDBuilder.h"
 
 using namespace llvm;
 using namespace llvm::lbox;
 
+/// The parameters that the source has too.
+static ArrayRef<Slot> namedParams(const Entry &E) {
+  return makeArrayRef(E.Params).drop_back(E.Variadic ? 2 : 0);
+}
+
 static FunctionType *entryType(const Entry &E, LLVMContext &Context,
                                bool WithCaller = false) {
   SmallVector<Type *> Params;
-  for (const Slot &S : E.Params)
+  for (const Slot &S : namedParams(E))
     Params.push_back(parseSlotType(S.Type, Context));
   if (WithCaller)
     Params.push_back(Type::getInt64Ty(Context));
   return FunctionType::get(parseSlotType(E.Result.Type, Context), Params,
-                           /*isVarArg=*/false);
+                           E.Variadic);
 }
 
 /// The attributes that the calling convention needs, and no promise about a
@@ -33,7 +41,7 @@ static AttributeList entryAttributes(const Entry &E, LLVMContext &Context) {
     return AttributeSet::get(Context, Attributes);
   };
   return AttributeList::get(Context, {}, Of(E.Result),
-                            to_vector(map_range(E.Params, Of)));
+                            to_vector(map_range(namedParams(E), Of)));
 }
 
 static std::string refusal(unsigned Reason) {
@@ -106,6 +114,48 @@ static Function *findDefinition(const Module &M, StringRef Name) {
   return F && !F->isDeclaration() ? F : nullptr;
 }
 
+/// Ends the block with a branch on \p Condition, which is rarely true. Goes on
+/// with that case, and returns the block for the other.
+static BasicBlock *beginRareCase(IRBuilderBase &B, Value *Condition) {
+  Function *F = B.GetInsertBlock()->getParent();
+  auto *Rare = BasicBlock::Create(B.getContext(), "", F);
+  auto *Usual = BasicBlock::Create(B.getContext(), "", F);
+  B.CreateCondBr(Condition, Rare, Usual,
+                 MDBuilder(B.getContext()).createBranchWeights(1, 2000));
+  B.SetInsertPoint(Rare);
+  return Usual;
+}
+
+/// The root sees all anyway, so it may be sent more words than were passed.
+static void appendVariableArguments(IRBuilderBase &B, const Entry &E,
+                                    SmallVectorImpl<Words> &Arguments) {
+  Value *List = B.CreateAlloca(B.getPtrTy());
+  B.CreateIntrinsic(Intrinsic::vastart, {}, List);
+  Arguments.push_back({B.CreateLoad(B.getInt64Ty(), List)});
+  Value *Count = takeVariadicCount(B), *Limit = B.getInt64(LBOX_VARIADIC_WORDS);
+  if (E.Owner == Root) {
+    Count = B.CreateBinaryIntrinsic(Intrinsic::umin, Count, Limit);
+  } else {
+    BasicBlock *Counted = beginRareCase(B, B.CreateICmpUGT(Count, Limit));
+    emitAssembly(B, refusal(LBOX_REFUSED_VARIADIC));
+    B.SetInsertPoint(Counted);
+  }
+  Arguments.push_back({Count});
+}
+
+static void returnFaultValue(IRBuilderBase &B, const Entry &E, Function &Stub) {
+  std::string Bytes = fromHex(*E.OnFault);
+  if (!E.getResultBuffer()) {
+    B.CreateRet(constantFromWords(B, Stub.getReturnType(), Bytes));
+    return;
+  }
+  Value *Contents = RecordWriter(*Stub.getParent()).string(Bytes);
+  B.CreateMemCpy(Stub.getArg(0), MaybeAlign(),
+                 B.CreateIntToPtr(Contents, B.getPtrTy()), MaybeAlign(),
+                 Bytes.size());
+  B.CreateRetVoid();
+}
+
 Function *GateGenerator::getStub(const Entry &E) {
   if (Function *Known = findDefinition(M, stubSymbol(E)))
     return Known;
@@ -125,6 +175,10 @@ Function *GateGenerator::getStub(const Entry &E) {
   Function *Gate = declare(qualify(Host, gateSymbol(E, Home)), W.getGateType());
   Gate->addFnAttr(CalleeAttribute, Host);
   Gate->setDoesNotThrow();
+  // If the root relays the call, it is the root's stub that recovers.
+  bool Recovers = E.OnFault && Host != Root;
+  if (Recovers)
+    Gate->addFnAttr(RecoversAttribute);
 
   Value *Block = nullptr;
   if (W.getBlockSize())
@@ -132,6 +186,8 @@ Function *GateGenerator::getStub(const Entry &E) {
   SmallVector<Words> Arguments;
   for (const auto &[S, Argument] : zip(E.Params, Stub->args()))
     Arguments.push_back(toWords(B, &Argument, S.Extend));
+  if (E.Variadic)
+    appendVariableArguments(B, E, Arguments);
 
   Crossing Call(B, E, Home, Home, Host);
   Call.passArguments(Arguments);
@@ -148,6 +204,12 @@ Function *GateGenerator::getStub(const Entry &E) {
 
   Words Result = Wire::receiveResult(B, Returned);
   Call.passResult(Result);
+  if (Recovers) {
+    BasicBlock *Succeeded = beginRareCase(B, Call.hasFailed());
+    Call.clearFailure();
+    returnFaultValue(B, E, *Stub);
+    B.SetInsertPoint(Succeeded);
+  }
   B.CreateRet(Result.empty() ? nullptr
                              : fromWords(B, Stub->getReturnType(), Result));
   return Stub;
@@ -163,19 +225,51 @@ static void keepFrameCodeInline(Function &Gate) {
     Gate.addFnAttr("target-features", (Features + ",-save-restore").str());
 }
 
-/// Runs \p EmitCall with the runtime's note of the innermost callback's frame
-/// brought up to date; longjmp reads it. The optimiser drops the note if the
-/// callback calls nothing.
-static Value *withFrameNoted(IRBuilderBase &B,
-                             function_ref<Value *()> EmitCall) {
-  Value *Note = B.CreateIntToPtr(RecordWriter(*B.GetInsertBlock()->getModule())
-                                     .address("__lbox_callback_frame"),
-                                 B.getPtrTy());
-  Value *Outer = B.CreateAlignedLoad(B.getPtrTy(), Note, Align(WordSize));
-  B.CreateAlignedStore(B.CreateAlloca(B.getInt8Ty()), Note, Align(WordSize));
-  Value *Result = EmitCall();
-  B.CreateAlignedStore(Outer, Note, Align(WordSize));
-  return Result;
+namespace {
+
+/// Tells the runtime, for as long as a gate of the root runs, who called it.
+/// The optimiser drops this if the gate calls nothing.
+class CallbackNote {
+public:
+  CallbackNote(IRBuilderBase &B, StringRef Caller, bool Relays) : B(B) {
+    RecordWriter Records(*B.GetInsertBlock()->getModule());
+    Innermost = Records.threadLocal("__lbox_callback");
+    Outer = B.CreateLoad(B.getInt64Ty(), Innermost);
+    Value *Fields[] = {Outer, Records.label(Caller), B.getInt64(Relays)};
+    static_assert(std::size(Fields) * WordSize == sizeof(lbox_callback));
+    Value *Note =
+        B.CreateAlloca(ArrayType::get(B.getInt64Ty(), std::size(Fields)));
+    for (const auto &Field : enumerate(Fields))
+      B.CreateStore(Field.value(),
+                    B.CreateConstGEP1_64(B.getInt64Ty(), Note, Field.index()));
+    B.CreateStore(Note, Innermost);
+  }
+
+  void withdraw() { B.CreateStore(Outer, Innermost); }
+
+private:
+  IRBuilderBase &B;
+  Value *Innermost, *Outer;
+};
+
+} // namespace
+
+static Words callBody(IRBuilderBase &B, const Entry &E, GlobalValue *Body,
+                      StringRef Caller, ArrayRef<Words> Arguments) {
+  FunctionType *BodyType = entryType(E, B.getContext(), E.TakesCaller);
+  SmallVector<Value *> Values;
+  for (const auto &[T, Argument] : zip(BodyType->params(), Arguments))
+    Values.push_back(fromWords(B, T, Argument));
+  if (E.TakesCaller)
+    Values.push_back(RecordWriter(*Body->getParent()).label(Caller));
+  if (E.Variadic)
+    spreadVariadicWords(B, Arguments.end()[-2][0], Arguments.back()[0], Values);
+
+  CallInst *Returned = B.CreateCall(BodyType, Body, Values);
+  Returned->setAttributes(entryAttributes(E, B.getContext()));
+  if (E.Variadic && Body->getName() != E.Name)
+    announceVariadicCall(*Returned);
+  return toWords(B, Returned, E.Result.Extend);
 }
 
 Function *GateGenerator::getGate(const Entry &E, StringRef Caller) {
@@ -193,6 +287,11 @@ Function *GateGenerator::getGate(const Entry &E, StringRef Caller) {
   IRBuilder<> B(&Gate->front());
   addDebugInfo(B, *Gate, dyn_cast<Function>(Body));
 
+  Optional<CallbackNote> Note;
+  if (Home == Root) {
+    Gate->setSection(RootGatesSection);
+    Note.emplace(B, Caller, /*Relays=*/E.Owner != Root);
+  }
   Crossing Call(B, E, Home, Caller, Home);
   SmallVector<Value *> Registers(make_pointer_range(Gate->args()));
   Value *Block = nullptr;
@@ -202,22 +301,25 @@ Function *GateGenerator::getGate(const Entry &E, StringRef Caller) {
   SmallVector<Words> Arguments = W.receive(B, Registers, Block);
   Call.passArguments(Arguments);
 
-  FunctionType *BodyType = entryType(E, Context, E.TakesCaller);
-  SmallVector<Value *> Values;
-  for (const auto &[T, Argument] : zip(BodyType->params(), Arguments))
-    Values.push_back(fromWords(B, T, Argument));
-  if (E.TakesCaller)
-    Values.push_back(RecordWriter(M).label(Caller));
-  auto EmitCall = [&] {
-    CallInst *Returned = B.CreateCall(BodyType, Body, Values);
-    Returned->setAttributes(entryAttributes(E, Context));
-    return Returned;
+  auto Leave = [&](Words Result) {
+    Call.passResult(Result);
+    if (Call.mayHaveFailed())
+      Call.clearFailure();
+    if (Note)
+      Note->withdraw();
+    B.CreateRet(W.sendResult(B, Result));
   };
-  Value *Returned = Home == Root ? withFrameNoted(B, EmitCall) : EmitCall();
-
-  Words Result = toWords(B, Returned, E.Result.Extend);
-  Call.passResult(Result);
-  B.CreateRet(W.sendResult(B, Result));
+  // A caller whose values were refused has faulted, and finds out on its
+  // return.
+  if (Call.mayHaveFailed()) {
+    BasicBlock *Accepted = beginRareCase(B, Call.hasFailed());
+    Type *Nothing = Gate->getReturnType();
+    Leave(Nothing->isVoidTy()
+              ? Words()
+              : Wire::receiveResult(B, Constant::getNullValue(Nothing)));
+    B.SetInsertPoint(Accepted);
+  }
+  Leave(callBody(B, E, Body, Caller, Arguments));
   return Gate;
 }
 

@@ -26,11 +26,14 @@ static std::string validateName(StringRef Name) {
   return toString(checkCompartmentName(Name));
 }
 
+static bool isHexOfSize(StringRef Text, uint64_t Bytes) {
+  return Text.size() == 2 * Bytes && all_of(Text, isHexDigit);
+}
+
 static std::string validateLayout(const Layout &L) {
   if (!isPowerOf2_64(L.Align))
     return "an alignment is not a power of two";
-  if (!L.Mask.empty() &&
-      (L.Mask.size() != 2 * L.Size || !all_of(L.Mask, isHexDigit)))
+  if (!L.Mask.empty() && !isHexOfSize(L.Mask, L.Size))
     return "a mask does not fit its value";
   uint64_t End = 0;
   for (const PointerField &P : L.Pointers) {
@@ -70,6 +73,21 @@ static std::string validateCount(const Entry &E, const ElementCount &Count) {
   return "";
 }
 
+static std::string validateShape(const Entry &E) {
+  if (E.Result.Copy)
+    return "a result has a contract";
+  if (E.Variadic && (E.Params.size() < 2 || E.Params.back().Type != "i64" ||
+                     !E.Params.end()[-2].Copy))
+    return "a variadic entry has no place for its arguments";
+  const Slot *Buffer = E.getResultBuffer();
+  if (Buffer && !Buffer->Copy)
+    return "a result has no buffer";
+  if (E.OnFault &&
+      !isHexOfSize(*E.OnFault, (Buffer ? *Buffer : E.Result).Data.Size))
+    return "a fault value does not fit its result";
+  return "";
+}
+
 namespace llvm {
 namespace yaml {
 
@@ -78,6 +96,7 @@ template <> struct MappingTraits<PointerField> {
     IO.mapOptional("offset", P.Offset, uint64_t(0));
     IO.mapOptional("size", P.Size, uint64_t(0));
     IO.mapOptional("function", P.Function, std::string());
+    IO.mapOptional("handle", P.Handle, std::string());
   }
 };
 
@@ -123,6 +142,8 @@ template <> struct MappingTraits<Entry> {
     IO.mapOptional("callers", E.Callers);
     IO.mapRequired("signature", E.Signature);
     IO.mapOptional("noreturn", E.NoReturn, false);
+    IO.mapOptional("variadic", E.Variadic, false);
+    IO.mapOptional("on-fault", E.OnFault);
     IO.mapOptional("params", E.Params);
     IO.mapRequired("result", E.Result);
   }
@@ -135,9 +156,7 @@ template <> struct MappingTraits<Entry> {
       if (Problem.empty())
         Problem = S.Type == "void" ? "a parameter is void"
                                    : validateCount(E, S.Count);
-    if (Problem.empty() && E.Result.Copy)
-      Problem = "a result has a contract";
-    return Problem;
+    return Problem.empty() ? validateShape(E) : Problem;
   }
 };
 

@@ -55,7 +55,20 @@ constexpr StringLiteral ThunkPrefix = "__lbox_thunk.";
 constexpr StringLiteral PadPrefix = "__lbox_pad.";
 
 /// Each namespace has its own gate state under this name.
-constexpr StringLiteral SlotSymbol = "__lbox_slot";
+constexpr StringLiteral SlotsSymbol = "__lbox_slots";
+
+/// Where the root sends a compartment whose callee has faulted.
+constexpr StringLiteral ResumeSymbol = "__lbox_resume";
+
+/// An R_RISCV_RELAX against this marks an instruction that only threads and
+/// signal handlers need. The linker sets it to 1 if it keeps those.
+constexpr StringLiteral ThreadsSymbol = "__lbox_threads";
+
+/// Its layout gives each call site a number.
+constexpr StringLiteral SitesSection = ".lbox.sites";
+
+/// Holds the root's gates, so that the runtime can tell a thread is in one.
+constexpr StringLiteral RootGatesSection = "lbox_gates";
 
 /// \p Symbol as its author wrote it.
 std::string sourceName(StringRef Symbol);
@@ -68,6 +81,8 @@ constexpr StringLiteral OwnerAttribute = "lbox-compartment";
 constexpr StringLiteral CallerAttribute = "lbox-caller";
 /// On the declaration of a gate: where it is.
 constexpr StringLiteral CalleeAttribute = "lbox-callee";
+/// Beside that, with no value: a call to it is resumed after a fault.
+constexpr StringLiteral RecoversAttribute = "lbox-recovers";
 
 } // namespace lbox
 } // namespace llvm

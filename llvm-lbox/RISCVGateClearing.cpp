@@ -24,6 +24,7 @@
 
 #include "RISCV.h"
 #include "RISCVSubtarget.h"
+#include "abi/gate.h"
 #include "llvm-lbox/Names.h"
 #include "llvm-lbox/RISCVGates.h"
 #include "llvm/CodeGen/LivePhysRegs.h"
@@ -198,8 +199,8 @@ void Clearer::guardCalls(ArrayRef<MachineInstr *> Calls) {
     Clean.push_back(Loop ? clearAheadOf(*Loop, getGateCallee(*Call)) : 0);
   }
   for (auto [Call, Skipped] : zip(Calls, Clean)) {
-    keepAcross(*Call, RISCV::X8, SavedFramePointer);
-    keepAcross(*Call, RISCVABI::getBPReg(), SavedBasePointer);
+    keepAcross(*Call, RISCV::X8, LBOX_FRAME_FP);
+    keepAcross(*Call, RISCVABI::getBPReg(), LBOX_FRAME_BP);
     clear(~(Skipped | read(*Call)), *Call->getParent(), Call);
   }
 }

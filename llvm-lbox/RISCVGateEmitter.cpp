@@ -1,6 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 // The instructions that cross a gate. Each sequence is printed whole, so no
-// pass can move anything into it. It uses only t0, t1, t2 and ra.
+// pass can move anything into it. It uses only temporaries, gp and ra.
+//
+// The sequences are safe with threads. Those instructions that only threads
+// need are marked, and the linker takes them out of a program that has none:
+// see lld-lbox/Threads.cpp.
 
 #include "MCTargetDesc/RISCVBaseInfo.h"
 #include "MCTargetDesc/RISCVMCExpr.h"
@@ -11,10 +15,13 @@
 #include "llvm/BinaryFormat/ELF.h"
 #include "llvm/CodeGen/AsmPrinter.h"
 #include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/IR/Function.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCInstBuilder.h"
 #include "llvm/MC/MCSectionELF.h"
 #include "llvm/MC/MCStreamer.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 using namespace llvm::lbox;
@@ -22,105 +29,160 @@ using namespace llvm::lbox;
 namespace {
 
 constexpr unsigned Zero = RISCV::X0, RA = RISCV::X1, SP = RISCV::X2,
-                   TP = RISCV::X4, T0 = RISCV::X5, T1 = RISCV::X6,
-                   T2 = RISCV::X7;
+                   GP = RISCV::X3, TP = RISCV::X4, T0 = RISCV::X5,
+                   T1 = RISCV::X6, T2 = RISCV::X7, A0 = RISCV::X10,
+                   A7 = RISCV::X17;
 constexpr unsigned FCSR = 3;
+constexpr unsigned ClaimsSlot = NeedsSlot | NeedsStack | NeedsTLS;
 
 class GateEmitter {
 public:
-  GateEmitter(AsmPrinter &Printer, function_ref<void(const MCInst &)> Emit)
-      : Printer(Printer), Out(*Printer.OutStreamer),
-        Context(Printer.OutContext), Emit(Emit) {}
+  GateEmitter(const MachineFunction &MF, AsmPrinter &Printer,
+              function_ref<void(const MCInst &)> Print)
+      : MF(MF), Printer(Printer), Out(*Printer.OutStreamer),
+        Context(Printer.OutContext), Print(Print) {}
 
-  void emitCall(const GlobalValue *Gate, StringRef Callee);
+  void emitCall(const Function &Gate, StringRef Callee);
   void emitEnter(StringRef Caller, unsigned Needs);
   void emitLeave(StringRef Caller, unsigned Needs);
 
 private:
-  const MCExpr *refer(const MCSymbol *Symbol, RISCVMCExpr::VariantKind Kind,
-                      int64_t Offset = 0) const {
-    const MCExpr *E = MCSymbolRefExpr::create(Symbol, Context);
-    if (Offset)
-      E = MCBinaryExpr::createAdd(E, MCConstantExpr::create(Offset, Context),
-                                  Context);
-    return RISCVMCExpr::create(E, Kind, Context);
+  void emit(const MCInst &I);
+  /// Marks what \p Emit emits as needed only with threads.
+  void withThreads(function_ref<void()> Emit) {
+    SaveAndRestore<bool> Scope(Marking, true);
+    Emit();
   }
 
-  void loadHigh(unsigned Reg, const MCSymbol *Symbol) const {
-    Emit(MCInstBuilder(RISCV::LUI)
+  const MCExpr *refer(const MCSymbol *Symbol) const {
+    return MCSymbolRefExpr::create(Symbol, Context);
+  }
+  const MCExpr *refer(const MCSymbol *Symbol,
+                      RISCVMCExpr::VariantKind Kind) const {
+    return RISCVMCExpr::create(refer(Symbol), Kind, Context);
+  }
+
+  MCSymbol *here() const {
+    MCSymbol *Label = Context.createTempSymbol();
+    Out.emitLabel(Label);
+    return Label;
+  }
+
+  void emitImmediate(unsigned Opcode, unsigned A, unsigned B, int Value) {
+    emit(MCInstBuilder(Opcode).addReg(A).addReg(B).addImm(Value));
+  }
+  void emitRegisters(unsigned Opcode, unsigned A, unsigned B, unsigned C) {
+    emit(MCInstBuilder(Opcode).addReg(A).addReg(B).addReg(C));
+  }
+  void branch(unsigned Opcode, unsigned A, unsigned B, const MCSymbol *To) {
+    emit(MCInstBuilder(Opcode).addReg(A).addReg(B).addExpr(refer(To)));
+  }
+  void move(unsigned To, unsigned From) {
+    emitImmediate(RISCV::ADDI, To, From, 0);
+  }
+  void clear(ArrayRef<unsigned> Registers) {
+    for (unsigned Reg : Registers)
+      move(Reg, Zero);
+  }
+  void loadHigh(unsigned Reg, const MCSymbol *Symbol) {
+    emit(MCInstBuilder(RISCV::LUI)
              .addReg(Reg)
              .addExpr(refer(Symbol, RISCVMCExpr::VK_RISCV_HI)));
   }
-
-  void addLabel(unsigned To, unsigned From, StringRef Compartment) const {
-    Emit(MCInstBuilder(RISCV::ADDI)
+  void addLow(unsigned To, unsigned From, const MCSymbol *Symbol) {
+    emit(MCInstBuilder(RISCV::ADDI)
              .addReg(To)
              .addReg(From)
-             .addExpr(refer(Context.getOrCreateSymbol(labelSymbol(Compartment)),
-                            RISCVMCExpr::VK_RISCV_LO)));
+             .addExpr(refer(Symbol, RISCVMCExpr::VK_RISCV_LO)));
   }
-
-  const MCSymbol *slot() const { return Context.getOrCreateSymbol(SlotSymbol); }
-
-  /// \p Base holds the high part of the slot's address.
-  void accessSlot(unsigned Opcode, unsigned Reg, unsigned Field,
-                  unsigned Base) const {
-    Emit(MCInstBuilder(Opcode).addReg(Reg).addReg(Base).addExpr(
-        refer(slot(), RISCVMCExpr::VK_RISCV_LO, Field)));
+  void addLabel(unsigned To, unsigned From, StringRef Compartment) {
+    addLow(To, From, Context.getOrCreateSymbol(labelSymbol(Compartment)));
   }
-
-  void emitImmediate(unsigned Opcode, unsigned A, unsigned B, int Value) const {
-    Emit(MCInstBuilder(Opcode).addReg(A).addReg(B).addImm(Value));
+  void swapFCSR(unsigned Old, unsigned New) {
+    emit(MCInstBuilder(RISCV::CSRRW).addReg(Old).addImm(FCSR).addReg(New));
   }
-
-  void clear(ArrayRef<unsigned> Registers) const {
-    for (unsigned Reg : Registers)
-      emitImmediate(RISCV::ADDI, Reg, Zero, 0);
-  }
-
-  void swapFCSR(unsigned Old, unsigned New) const {
-    Emit(MCInstBuilder(RISCV::CSRRW).addReg(Old).addImm(FCSR).addReg(New));
-  }
-
   /// Rises to the page's label. t0 gets the sender's.
-  void land() const {
-    Emit(MCInstBuilder(RISCV::LP_LAND).addReg(T0).addImm(0));
-  }
+  void land() { emit(MCInstBuilder(RISCV::LP_LAND).addReg(T0).addImm(0)); }
 
-  void refuseUnless(unsigned Branch, unsigned A, unsigned B,
-                    unsigned Reason) const;
-  MCSymbol *createSite() const;
+  void boundStrand();
+  void locateSlot(unsigned Reg);
+  void orderStores();
+  void refuseUnless(unsigned Opcode, unsigned A, unsigned B, unsigned Reason,
+                    const MCSymbol *Retry = nullptr);
+  void checkThread();
+  MCSymbol *createSite(bool Recovers) const;
   void declarePad() const;
 
+  const MachineFunction &MF;
   AsmPrinter &Printer;
   MCStreamer &Out;
   MCContext &Context;
-  function_ref<void(const MCInst &)> Emit;
+  function_ref<void(const MCInst &)> Print;
+  bool Marking = false;
 };
 
 } // namespace
 
-void GateEmitter::refuseUnless(unsigned Branch, unsigned A, unsigned B,
-                               unsigned Reason) const {
+void GateEmitter::emit(const MCInst &I) {
+  MCSymbol *Place = Marking ? here() : nullptr;
+  Print(I);
+  if (!Place)
+    return;
+  bool IsFirstUse = !Context.lookupSymbol(ThreadsSymbol);
+  MCSymbol *Threads = Context.getOrCreateSymbol(ThreadsSymbol);
+  if (IsFirstUse)
+    Out.emitSymbolAttribute(Threads, MCSA_Global);
+  Out.emitRelocDirective(*refer(Place), "R_RISCV_RELAX", refer(Threads),
+                         SMLoc(), MF.getSubtarget());
+}
+
+/// Makes gp, whatever it held, the offset of some slot.
+void GateEmitter::boundStrand() {
+  withThreads([&] {
+    emitImmediate(RISCV::SRLI, GP, GP, LBOX_SLOT_SHIFT);
+    emitImmediate(RISCV::SLLI, GP, GP, 64 - LBOX_STRAND_BITS);
+    emitImmediate(RISCV::SRLI, GP, GP, 64 - LBOX_STRAND_BITS - LBOX_SLOT_SHIFT);
+  });
+}
+
+void GateEmitter::locateSlot(unsigned Reg) {
+  loadHigh(Reg, Context.getOrCreateSymbol(SlotsSymbol));
+  withThreads([&] { emitRegisters(RISCV::ADD, Reg, Reg, GP); });
+}
+
+/// Whoever claims the slot next must see all that was done with its stack.
+void GateEmitter::orderStores() {
+  withThreads([&] {
+    emit(MCInstBuilder(RISCV::FENCE)
+             .addImm(RISCVFenceField::R | RISCVFenceField::W)
+             .addImm(RISCVFenceField::W));
+  });
+}
+
+void GateEmitter::refuseUnless(unsigned Opcode, unsigned A, unsigned B,
+                               unsigned Reason, const MCSymbol *Retry) {
   MCSymbol *Accepted = Context.createTempSymbol();
-  Emit(MCInstBuilder(Branch).addReg(A).addReg(B).addExpr(
-      MCSymbolRefExpr::create(Accepted, Context)));
-  Emit(MCInstBuilder(RISCV::CSRRWI)
+  branch(Opcode, A, B, Accepted);
+  emit(MCInstBuilder(RISCV::CSRRWI)
            .addReg(Zero)
            .addImm(LBOX_REFUSE_CSR)
            .addImm(Reason));
+  if (Retry)
+    emit(MCInstBuilder(RISCV::JAL).addReg(Zero).addExpr(refer(Retry)));
   Out.emitLabel(Accepted);
 }
 
-/// Returns a symbol whose value is a multiple of LBOX_SITE_STEP that no other
-/// site in the program has, and not 0. The linker numbers the sites by laying
-/// out a section that takes no room in the file or in memory.
-MCSymbol *GateEmitter::createSite() const {
+/// Returns a symbol whose value is the site's share of a token. The linker
+/// numbers the sites by laying out a section that takes no room in the file or
+/// in memory.
+MCSymbol *GateEmitter::createSite(bool Recovers) const {
   MCSymbol *Site = Context.createTempSymbol("lbox_site");
   Out.pushSection();
-  Out.switchSection(Context.getELFSection(".lbox.sites", ELF::SHT_NOBITS, 0));
-  Out.emitZeros(LBOX_SITE_STEP);
+  Out.switchSection(Context.getELFSection(SitesSection, ELF::SHT_NOBITS, 0));
+  Out.emitZeros(Recovers ? LBOX_TOKEN_RECOVERS : LBOX_SITE_STEP);
   Out.emitLabel(Site);
+  if (Recovers)
+    Out.emitZeros(LBOX_SITE_STEP - LBOX_TOKEN_RECOVERS);
   Out.popSection();
   return Site;
 }
@@ -131,47 +193,83 @@ void GateEmitter::declarePad() const {
   Out.emitLabel(Context.getOrCreateSymbol(PadPrefix + Unique.ltrim(".L")));
 }
 
-void GateEmitter::emitCall(const GlobalValue *Gate, StringRef Callee) {
+void GateEmitter::emitCall(const Function &Gate, StringRef Callee) {
   bool Trusted = Callee == Root;
-  MCSymbol *Site = createSite();
+  bool Recovers = Gate.hasFnAttribute(RecoversAttribute);
+  MCSymbol *Site = createSite(Recovers), *Resume = Context.createTempSymbol();
   if (!Trusted) {
     swapFCSR(T0, Zero);
-    emitImmediate(RISCV::SD, T0, SP, SavedFCSR);
+    emitImmediate(RISCV::SD, T0, SP, LBOX_FRAME_FCSR);
+  }
+  if (Recovers) {
+    loadHigh(T0, Resume);
+    addLow(T0, T0, Resume);
+    emitImmediate(RISCV::SD, T0, SP, LBOX_FRAME_RESUME);
   }
 
   // Publishing the token is the last access: from then on the callee may call
   // back, and take the stack over.
-  loadHigh(T0, slot());
-  accessSlot(RISCV::SD, SP, LBOX_SLOT_SP, T0);
+  locateSlot(T0);
+  emitImmediate(RISCV::SD, SP, T0, LBOX_SLOT_SP);
   loadHigh(T1, Site);
   if (!Trusted)
     addLabel(T1, T1, Callee);
-  accessSlot(RISCV::SD, T1, LBOX_SLOT_STATE, T0);
+  orderStores();
+  emitImmediate(RISCV::SD, T1, T0, LBOX_SLOT_STATE);
   if (!Trusted)
     clear({T0, T1, SP, TP});
-  Emit(
-      MCInstBuilder(RISCV::PseudoCALL)
-          .addExpr(refer(Printer.getSymbol(Gate), RISCVMCExpr::VK_RISCV_CALL)));
+  emit(MCInstBuilder(RISCV::PseudoCALL)
+           .addExpr(
+               refer(Printer.getSymbol(&Gate), RISCVMCExpr::VK_RISCV_CALL)));
 
   // Anyone can arrive here, at any time, with anything in any register. One
   // comparison rejects a return with no call open, to another site, from
-  // another compartment, or for the second time.
+  // another compartment, or for the second time. The claim is not a swap, since
+  // one that is refused must leave the rightful waiter's token alone. It leaves
+  // nothing in a register that the next call would not clear anyway.
   declarePad();
   land();
   loadHigh(T1, Site);
-  Emit(MCInstBuilder(RISCV::OR).addReg(T1).addReg(T1).addReg(T0));
-  loadHigh(T2, slot());
-  accessSlot(RISCV::LD, RA, LBOX_SLOT_STATE, T2);
+  emitRegisters(RISCV::OR, T1, T1, T0);
+  boundStrand();
+  locateSlot(TP);
+  MCSymbol *Claim = here();
+  withThreads(
+      [&] { emit(MCInstBuilder(RISCV::LR_D_AQ).addReg(RA).addReg(TP)); });
   refuseUnless(RISCV::BEQ, RA, T1, LBOX_REFUSED_RETURN);
+  withThreads([&] {
+    emitRegisters(RISCV::SC_D, RA, TP, Zero);
+    branch(RISCV::BNE, RA, Zero, Claim);
+  });
 
   // The sender is the callee of this site. The results are still unchecked.
-  accessSlot(RISCV::SD, Zero, LBOX_SLOT_STATE, T2);
-  accessSlot(RISCV::LD, SP, LBOX_SLOT_SP, T2);
-  accessSlot(RISCV::LD, TP, LBOX_SLOT_TP, T2);
+  emitImmediate(RISCV::LD, SP, TP, LBOX_SLOT_SP);
+  emitImmediate(RISCV::LD, TP, TP, LBOX_SLOT_TP);
+  // After a fault the runtime arrives here, with sp and tp set.
+  if (Recovers)
+    Out.emitLabel(Resume);
   if (!Trusted) {
-    emitImmediate(RISCV::LD, T0, SP, SavedFCSR);
+    emitImmediate(RISCV::LD, T0, SP, LBOX_FRAME_FCSR);
     swapFCSR(Zero, T0);
   }
+}
+
+/// A caller that the root was not waiting for could have named any thread's
+/// slot. The kernel knows each thread's tp, and ends the process at a system
+/// call with another's.
+void GateEmitter::checkThread() {
+  MCSymbol *Known = Context.createTempSymbol();
+  withThreads([&] {
+    emitImmediate(RISCV::ANDI, T2, T1, LBOX_LABEL_MASK);
+    branch(RISCV::BEQ, T2, T0, Known);
+    move(T2, A0);
+    move(T0, A7);
+    emitImmediate(RISCV::ADDI, A7, Zero, LBOX_NULL_SYSTEM_CALL);
+    emit(MCInstBuilder(RISCV::ECALL));
+    move(A0, T2);
+    move(A7, T0);
+  });
+  Out.emitLabel(Known);
 }
 
 void GateEmitter::emitEnter(StringRef Caller, unsigned Needs) {
@@ -182,20 +280,29 @@ void GateEmitter::emitEnter(StringRef Caller, unsigned Needs) {
   if (!Trusted)
     addLabel(T1, Zero, Caller);
   refuseUnless(RISCV::BEQ, T0, Trusted ? Zero : T1, LBOX_REFUSED_CALLER);
-  if (Trusted && !Needs)
-    return;
 
-  // The sender is the caller. If our compartment is running, not idle or
-  // waiting, the slot's stack pointer is stale and lies above live frames.
-  loadHigh(T2, slot());
-  accessSlot(RISCV::LD, T1, LBOX_SLOT_STATE, T2);
-  refuseUnless(RISCV::BNE, T1, Zero, LBOX_REFUSED_BUSY);
+  // The sender is the caller. If the slot is owned, either it has no stack yet,
+  // and the runtime makes one, or its stack pointer lies above live frames. A
+  // gate that needs nothing of the slot still waits there for a reset to end.
+  if (!Trusted)
+    boundStrand();
+  locateSlot(T2);
+  MCSymbol *Claim = here();
+  if (Needs & ClaimsSlot)
+    withThreads([&] { emitRegisters(RISCV::AMOSWAP_D_AQ, T1, T2, Zero); });
+  else
+    emitImmediate(RISCV::LD, T1, T2, LBOX_SLOT_STATE);
+  refuseUnless(RISCV::BNE, T1, Zero, LBOX_REFUSED_BUSY, Claim);
+
+  // With one thread the swap is only a load, which will do for a leaf.
   if (Needs & NeedsSlot)
-    accessSlot(RISCV::SD, Zero, LBOX_SLOT_STATE, T2);
+    emitImmediate(RISCV::SD, Zero, T2, LBOX_SLOT_STATE);
   if (Needs & NeedsStack)
-    accessSlot(RISCV::LD, SP, LBOX_SLOT_SP, T2);
+    emitImmediate(RISCV::LD, SP, T2, LBOX_SLOT_SP);
   if (Needs & NeedsTLS)
-    accessSlot(RISCV::LD, TP, LBOX_SLOT_TP, T2);
+    emitImmediate(RISCV::LD, TP, T2, LBOX_SLOT_TP);
+  if ((Needs & NeedsTLS) && isRootGate(MF))
+    checkThread();
   if (Needs & NeedsFCSR)
     swapFCSR(T0, Zero);
 }
@@ -203,12 +310,20 @@ void GateEmitter::emitEnter(StringRef Caller, unsigned Needs) {
 void GateEmitter::emitLeave(StringRef Caller, unsigned Needs) {
   if (Needs & NeedsFCSR)
     swapFCSR(Zero, T0);
-  // Calls from the body have changed the slot. Put back what the entry found.
-  if (Needs & NeedsSlot) {
-    loadHigh(T0, slot());
-    accessSlot(RISCV::SD, SP, LBOX_SLOT_SP, T0);
-    accessSlot(RISCV::SD, T1, LBOX_SLOT_STATE, T0);
-  }
+
+  // Put back what the entry found. Calls from the body have changed sp there.
+  auto Release = [&] {
+    locateSlot(T0);
+    if (Needs & NeedsSlot)
+      emitImmediate(RISCV::SD, SP, T0, LBOX_SLOT_SP);
+    orderStores();
+    emitImmediate(RISCV::SD, T1, T0, LBOX_SLOT_STATE);
+  };
+  if (Needs & NeedsSlot)
+    Release();
+  else if (Needs & ClaimsSlot)
+    withThreads(Release);
+
   if (Caller != Root) {
     clear({T0, T1, T2});
     if (Needs & NeedsStack)
@@ -222,10 +337,11 @@ void GateEmitter::emitLeave(StringRef Caller, unsigned Needs) {
 
 bool lbox::emitGate(const MachineInstr &MI, AsmPrinter &Printer,
                     function_ref<void(const MCInst &)> Emit) {
-  GateEmitter Emitter(Printer, Emit);
+  GateEmitter Emitter(*MI.getMF(), Printer, Emit);
   switch (MI.getOpcode()) {
   case RISCV::PseudoLBoxCall:
-    Emitter.emitCall(MI.getOperand(0).getGlobal(), getGateCallee(MI));
+    Emitter.emitCall(*cast<Function>(MI.getOperand(0).getGlobal()),
+                     getGateCallee(MI));
     return true;
   case RISCV::PseudoLBoxEnter:
     Emitter.emitEnter(getGateCaller(*MI.getMF()), MI.getOperand(0).getImm());

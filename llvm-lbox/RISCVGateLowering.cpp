@@ -6,7 +6,7 @@
 // spilled:
 //
 //   ADJCALLSTACKDOWN 0                  ADJCALLSTACKDOWN 32
-//   PseudoCALL @gate, csr_ilp32d_lp64d  PseudoLBoxCall @gate, csr_noregs
+//   PseudoCALL @gate, csr_ilp32d_lp64d  PseudoLBoxCall @gate, gp and tp
 //   ADJCALLSTACKUP 0                    ADJCALLSTACKUP 32
 //
 // A gate gets PseudoLBoxEnter and PseudoLBoxLeave. Unless it is the root's, it
@@ -22,6 +22,7 @@
 
 #include "RISCV.h"
 #include "RISCVSubtarget.h"
+#include "abi/gate.h"
 #include "llvm-lbox/Names.h"
 #include "llvm-lbox/RISCVGates.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
@@ -36,6 +37,11 @@ using namespace llvm::lbox;
 
 StringRef lbox::getGateCaller(const MachineFunction &MF) {
   return MF.getFunction().getFnAttribute(CallerAttribute).getValueAsString();
+}
+
+bool lbox::isRootGate(const MachineFunction &MF) {
+  return MF.getFunction().getFnAttribute(OwnerAttribute).getValueAsString() ==
+         Root;
 }
 
 StringRef lbox::getGateCallee(const MachineInstr &MI) {
@@ -68,10 +74,17 @@ static void growCallFrame(MachineInstr &Call, const RISCVInstrInfo &TII) {
   auto Grow = [&](auto It) {
     while (!TII.isFrameInstr(*It))
       ++It;
-    It->getOperand(0).setImm(CallFrameSize);
+    It->getOperand(0).setImm(LBOX_FRAME_SIZE);
   };
   Grow(Call.getReverseIterator());
   Grow(Call.getIterator());
+}
+
+static const uint32_t *preservedByPad(MachineFunction &MF) {
+  uint32_t *Mask = MF.allocateRegMask();
+  for (unsigned Reg : {RISCV::X3, RISCV::X4})
+    Mask[Reg / 32] |= 1U << Reg % 32;
+  return Mask;
 }
 
 static void lowerCall(MachineInstr &Call) {
@@ -80,14 +93,14 @@ static void lowerCall(MachineInstr &Call) {
   if (Call.getOpcode() != RISCV::PseudoCALL)
     return reject(MF, "in a tail call");
   Call.setDesc(STI.getInstrInfo()->get(RISCV::PseudoLBoxCall));
-  for (Register Scratch : {RISCV::X5, RISCV::X6, RISCV::X7})
+  for (Register Scratch : {RISCV::X5, RISCV::X6})
     Call.addRegisterDead(Scratch, STI.getRegisterInfo(),
                          /*AddIfNotFound=*/true);
   if (getGateCallee(Call) == Root)
     return;
   for (MachineOperand &MO : Call.operands())
     if (MO.isRegMask())
-      MO.setRegMask(STI.getRegisterInfo()->getNoPreservedMask());
+      MO.setRegMask(preservedByPad(MF));
   growCallFrame(Call, *STI.getInstrInfo());
 }
 
@@ -106,18 +119,20 @@ static bool mayTouchFCSR(const MachineFunction &MF) {
 static void lowerGate(MachineFunction &MF) {
   const TargetInstrInfo &TII = *MF.getSubtarget().getInstrInfo();
   MachineRegisterInfo &MRI = MF.getRegInfo();
-  if (MF.getFunction().getFnAttribute(OwnerAttribute).getValueAsString() !=
-      Root)
-    MRI.setCalleeSavedRegs({RISCV::X1, RISCV::X8});
+  // A frame pointer is saved only so that a debugger can follow the chain.
+  const MCPhysReg Saved[] = {RISCV::X1, RISCV::X8};
+  if (!isRootGate(MF))
+    MRI.setCalleeSavedRegs(makeArrayRef(Saved).take_front(
+        MF.getSubtarget().getFrameLowering()->hasFP(MF) ? 2 : 1));
 
   unsigned Needs = 0;
   SmallVector<std::pair<Register, Register>, 2> Carried;
-  auto Carry = [&](GateNeeds Need, Register Reg) {
+  auto Carry = [&](unsigned Need, Register Reg) {
     Needs |= Need;
     Carried.push_back({Reg, MRI.createVirtualRegister(&RISCV::GPRRegClass)});
   };
-  if (MF.getFrameInfo().hasCalls())
-    Carry(NeedsSlot, RISCV::X6);
+  // t1 has the state that the slot must get back.
+  Carry(MF.getFrameInfo().hasCalls() ? NeedsSlot : 0, RISCV::X6);
   if (getGateCaller(MF) != Root && mayTouchFCSR(MF))
     Carry(NeedsFCSR, RISCV::X5);
 

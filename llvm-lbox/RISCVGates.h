@@ -30,7 +30,7 @@ namespace lbox {
 
 /// The operand of PseudoLBoxEnter and PseudoLBoxLeave: what the gate needs.
 enum GateNeeds : unsigned {
-  /// It calls, so it may reuse its slot. t1 carries the slot's old state.
+  /// It calls, so it may reuse its slot.
   NeedsSlot = 1,
   /// It must not run with the caller's fcsr, which t0 carries.
   NeedsFCSR = 2,
@@ -38,16 +38,9 @@ enum GateNeeds : unsigned {
   NeedsTLS = 8,
 };
 
-/// A call that does not trust its callee keeps these at the stack pointer.
-enum CallFrame : unsigned {
-  SavedFCSR = 0,
-  SavedFramePointer = 8,
-  SavedBasePointer = 16,
-  CallFrameSize = 32,
-};
-
 /// The compartment that \p MF admits, or nothing if it is no gate.
 StringRef getGateCaller(const MachineFunction &MF);
+bool isRootGate(const MachineFunction &MF);
 /// The compartment that \p MI calls, or nothing if it calls no gate.
 StringRef getGateCallee(const MachineInstr &MI);
 

@@ -41,12 +41,12 @@ def LP_LAND : RVInst<(outs GPR:$rd), (ins lbox_label:$imm), "lp_land",
 let Predicates = [HasXLBox], hasSideEffects = 1, mayLoad = 1, mayStore = 1,
     Defs = [X5, X6] in {
 // A call to a gate, and the pad that it returns to.
-let isCall = 1, Defs = [X1, X5, X6, X7], Size = 108 in
+let isCall = 1, Defs = [X1, X5, X6], Size = 160 in
 def PseudoLBoxCall : Pseudo<(outs), (ins call_symbol:$gate), []>;
 
 // The beginning and the end of a gate. The operand is a set of GateNeeds.
-let isNotDuplicable = 1, Uses = [X5, X6], Size = 48 in
+let isNotDuplicable = 1, Uses = [X5, X6], Size = 112 in
 def PseudoLBoxEnter : Pseudo<(outs), (ins i32imm:$needs), []>;
-let isReturn = 1, isTerminator = 1, isBarrier = 1, Size = 40 in
+let isReturn = 1, isTerminator = 1, isBarrier = 1, Size = 56 in
 def PseudoLBoxLeave : Pseudo<(outs), (ins i32imm:$needs), []>;
 }

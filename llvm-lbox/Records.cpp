@@ -31,6 +31,14 @@ Constant *RecordWriter::label(StringRef Compartment) const {
                              : address(labelSymbol(Compartment));
 }
 
+Constant *RecordWriter::threadLocal(StringRef Name) const {
+  auto *Variable = cast<GlobalVariable>(
+      M.getOrInsertGlobal(Name, Type::getInt64Ty(M.getContext())));
+  Variable->setThreadLocalMode(GlobalValue::LocalExecTLSModel);
+  Variable->setDSOLocal(true);
+  return Variable;
+}
+
 Constant *RecordWriter::string(StringRef Text) const {
   return define(ConstantDataArray::getString(M.getContext(), Text), "");
 }

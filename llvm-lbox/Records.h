@@ -25,6 +25,9 @@ public:
   /// The address of a new array. It is private unless it has a \p Name.
   Constant *array(ArrayRef<Constant *> Words, StringRef Name = "") const;
 
+  /// One of the runtime's thread-local words. Unlike the rest, a pointer.
+  Constant *threadLocal(StringRef Name) const;
+
   /// Appends a \p Record to \p Words.
   template <typename Record, typename... Fields>
   static void append(SmallVectorImpl<Constant *> &Words, Fields... Values) {

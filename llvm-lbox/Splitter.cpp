@@ -7,6 +7,7 @@
 #include "abi/gate.h"
 #include "llvm-lbox/GateGenerator.h"
 #include "llvm-lbox/Names.h"
+#include "llvm-lbox/Variadic.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
@@ -103,9 +104,10 @@ void Splitter::takeLists() {
       }
       int Priority = cast<ConstantInt>(Structor->getOperand(0))->getSExtValue();
       auto *Key = dyn_cast<GlobalValue>(Structor->getOperand(2));
-      for (GlobalValue *G :
-           initialisersIn(*cast<GlobalValue>(Structor->getOperand(1))))
-        Lists.push_back({Name.str(), G, Priority, Key});
+      auto *Whole = cast<GlobalValue>(Structor->getOperand(1));
+      for (GlobalValue *G : initialisersIn(*Whole))
+        Lists.push_back({Name.str(), G, Priority, Key,
+                         G == Whole ? "" : Whole->getName().str()});
     }
     List->eraseFromParent();
   }
@@ -114,7 +116,9 @@ void Splitter::takeLists() {
 bool Splitter::mayReach(StringRef Compartment, const GlobalValue &G) const {
   if (const Entry *E = findEntry(G))
     return E->admits(Compartment);
-  return Compartment == Root && isa<GlobalVariable>(G) && !G.isThreadLocal();
+  return Compartment == Root &&
+         isa_and_nonnull<GlobalVariable>(G.getAliaseeObject()) &&
+         !G.isThreadLocal();
 }
 
 /// Adds to \p Kept all that it needs.
@@ -132,6 +136,10 @@ void Splitter::collect(StringRef Compartment, SetVector<GlobalValue *> &Kept) {
         Strays.push_back({&User, Compartment, &G, Owner, findEntry(G)});
       }
     });
+    // The linker keeps one file's group, so each must have all its members.
+    for (GlobalValue *Sibling : Groups.lookup(User.getComdat()))
+      if (ownerOf(*Sibling).empty())
+        Kept.insert(Sibling);
     for (const Listed &L : Lists)
       if (L.Key == &User)
         Kept.insert(L.Global);
@@ -154,9 +162,12 @@ Splitter::Splitter(Module &M, Manifest Given) : M(M), Marked(std::move(Given)) {
       Members[Owner.empty() ? Marked.Owner : Owner.str()].insert(&G);
   };
   Members[Marked.Owner];
-  for (GlobalValue &G : M.global_values())
+  for (GlobalValue &G : M.global_values()) {
+    if (G.hasComdat())
+      Groups[G.getComdat()].push_back(&G);
     if (mustBeKept(G) || !ownerOf(G).empty())
       Seed(G);
+  }
   for (const Listed &L : Lists)
     if (!L.Key)
       Seed(*L.Global);
@@ -166,10 +177,15 @@ Splitter::Splitter(Module &M, Manifest Given) : M(M), Marked(std::move(Given)) {
 
 /// Tells this file's local names from those of any other in a program.
 static std::string uniqueSuffix(const Module &M) {
-  std::string Identity = M.getSourceFileName();
+  std::string Identity;
+  raw_string_ostream OS(Identity);
   for (const GlobalValue &G : M.global_values())
     if (!G.isDeclaration() && G.hasExternalLinkage())
-      Identity += ("," + G.getName()).str();
+      OS << G.getName() << ',';
+  // No two files define the same name, but two may define none.
+  if (Identity.empty())
+    M.print(OS, nullptr);
+  OS << M.getSourceFileName();
   return LBOX_LOCAL_SUFFIX + utohexstr(xxHash64(Identity), /*LowerCase=*/true);
 }
 
@@ -195,17 +211,27 @@ void Splitter::promoteLocals() {
       Entries[E->Name] = E;
     }
   }
+  for (GlobalValue *G : Crossed)
+    if (!findEntry(*G))
+      CrossedVariables.push_back({G->getName().str(), ownerOf(*G).str()});
 }
 
 /// A call keeps no attribute that the stub lacks. They are promises about the
 /// callee, which another compartment need not keep.
 static void replaceWithStub(GlobalValue &G, Function &Stub) {
-  for (User *U : G.users())
-    if (auto *Call = dyn_cast<CallBase>(U))
-      if (Call->getCalledOperand() == &G &&
-          Call->getFunctionType() == Stub.getFunctionType())
-        Call->setAttributes(
-            Stub.getAttributes().removeFnAttributes(G.getContext()));
+  for (User *U : G.users()) {
+    auto *Call = dyn_cast<CallBase>(U);
+    if (!Call || Call->getCalledOperand() != &G ||
+        Call->getFunctionType() != Stub.getFunctionType())
+      continue;
+    AttributeList Named = Stub.getAttributes();
+    SmallVector<AttributeSet> Params;
+    for (unsigned I = 0; I != Call->arg_size(); ++I)
+      Params.push_back((I < Stub.arg_size() ? Named : Call->getAttributes())
+                           .getParamAttrs(I));
+    Call->setAttributes(
+        AttributeList::get(G.getContext(), {}, Named.getRetAttrs(), Params));
+  }
   G.replaceAllUsesWith(&Stub);
   G.eraseFromParent();
 }
@@ -238,11 +264,9 @@ void Splitter::routeThroughGates(Module &Code, StringRef Compartment) const {
         Generator.getGate(E, Caller);
   }
 
-  for (GlobalVariable &V : Code.globals()) {
-    StringRef Owner = markedOwner(V);
-    if (!Owner.empty() && Owner != Compartment)
-      V.setName(qualify(Owner, V.getName()));
-  }
+  for (const auto &[Name, Owner] : CrossedVariables)
+    if (GlobalValue *V = Code.getNamedValue(Name); V && Owner != Compartment)
+      V->setName(qualify(Owner, Name));
 }
 
 static void dropAllBut(Module &Code, const DenseSet<GlobalValue *> &Kept) {
@@ -262,6 +286,21 @@ static void dropAllBut(Module &Code, const DenseSet<GlobalValue *> &Kept) {
   }
 }
 
+/// Has the function \p Name, which is made if need be, call \p Callee last.
+static Function *appendCall(Module &Code, StringRef Name, Function &Callee) {
+  Function *F = Code.getFunction(Name);
+  if (!F) {
+    F = Function::Create(Callee.getFunctionType(), GlobalValue::InternalLinkage,
+                         Name, Code);
+    F->setAttributes(Callee.getAttributes());
+    F->setSection(Callee.getSection());
+    ReturnInst::Create(Code.getContext(),
+                       BasicBlock::Create(Code.getContext(), "", F));
+  }
+  CallInst::Create(&Callee, "", F->front().getTerminator());
+  return F;
+}
+
 /// Makes \p Code a whole part. \p InPart finds a global of the module there.
 void Splitter::finish(Module &Code, StringRef Compartment,
                       function_ref<GlobalValue *(GlobalValue *)> InPart) {
@@ -275,13 +314,28 @@ void Splitter::finish(Module &Code, StringRef Compartment,
       G->setLinkage(GlobalValue::InternalLinkage);
   }
   dropAllBut(Code, Kept);
+  announceVariadicCalls(Code,
+                        [&](StringRef Name) { return Entries.count(Name); });
   routeThroughGates(Code, Compartment);
+  restoreLists(Code, Originals, InPart);
+}
 
+/// Initialisers are joined in one function again, since the optimiser may
+/// reorder the elements of a list.
+void Splitter::restoreLists(
+    Module &Code, const SetVector<GlobalValue *> &Originals,
+    function_ref<GlobalValue *(GlobalValue *)> InPart) const {
   for (const Listed &L : Lists) {
     if (!Originals.contains(L.Global))
       continue;
     GlobalValue *G = InPart(L.Global);
     GlobalValue *Key = L.Key ? InPart(L.Key) : nullptr;
+    if (!L.Sequence.empty()) {
+      bool IsListed = Code.getFunction(L.Sequence);
+      G = appendCall(Code, L.Sequence, cast<Function>(*G));
+      if (IsListed)
+        continue;
+    }
     if (L.List == Used)
       appendToUsed(Code, G);
     else if (L.List == CompilerUsed)
@@ -293,6 +347,24 @@ void Splitter::finish(Module &Code, StringRef Compartment,
   }
 }
 
+static std::unique_ptr<Module> clone(Module &M,
+                                     const SetVector<GlobalValue *> &Wanted,
+                                     ValueToValueMapTy &Clones) {
+  std::unique_ptr<Module> Code = CloneModule(M, Clones, [&](auto *G) {
+    return Wanted.contains(const_cast<GlobalValue *>(G));
+  });
+  // Initialisers were cloned before the blocks whose addresses they may hold.
+  for (Function &F : M)
+    for (BasicBlock &Block : F)
+      if (Block.hasAddressTaken() && Wanted.contains(&F)) {
+        auto *Stale = BlockAddress::get(cast<Function>(Clones[&F]), &Block);
+        Stale->replaceAllUsesWith(
+            BlockAddress::get(cast<BasicBlock>(Clones[&Block])));
+        Stale->destroyConstant();
+      }
+  return Code;
+}
+
 std::vector<Part> Splitter::split() {
   promoteLocals();
   std::vector<Part> Parts;
@@ -301,9 +373,7 @@ std::vector<Part> Splitter::split() {
     if (Compartment == Marked.Owner)
       continue;
     ValueToValueMapTy Clones;
-    std::unique_ptr<Module> Code = CloneModule(M, Clones, [&](auto *G) {
-      return Member.second.contains(const_cast<GlobalValue *>(G));
-    });
+    std::unique_ptr<Module> Code = clone(M, Member.second, Clones);
     Code->setModuleInlineAsm("");
     finish(*Code, Compartment,
            [&](GlobalValue *G) { return cast<GlobalValue>(Clones[G]); });

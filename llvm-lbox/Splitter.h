@@ -11,6 +11,7 @@
 #include "llvm-lbox/Manifest.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/TinyPtrVector.h"
 #include "llvm/IR/Module.h"
 #include <map>
 
@@ -62,6 +63,8 @@ private:
     int Priority = 0;
     /// A constructor for an inline variable goes where that does.
     GlobalValue *Key = nullptr;
+    /// The function that called this initialiser in turn with others.
+    std::string Sequence = "";
   };
 
   StringRef ownerOf(const GlobalValue &G) const;
@@ -72,16 +75,20 @@ private:
   void promoteLocals();
   void finish(Module &Code, StringRef Compartment,
               function_ref<GlobalValue *(GlobalValue *)> InPart);
+  void restoreLists(Module &Code, const SetVector<GlobalValue *> &Originals,
+                    function_ref<GlobalValue *(GlobalValue *)> InPart) const;
   void routeThroughGates(Module &Code, StringRef Compartment) const;
 
   Module &M;
   Manifest Marked;
   StringMap<Entry *> Entries;
   std::vector<Listed> Lists;
+  DenseMap<const Comdat *, TinyPtrVector<GlobalValue *>> Groups;
   /// The definitions that each part keeps.
   std::map<std::string, SetVector<GlobalValue *>> Members;
   /// What one part defines and another names.
   SetVector<GlobalValue *> Crossed;
+  std::vector<Variable> CrossedVariables;
   std::vector<StrayUse> Strays;
 };
 

@@ -6,13 +6,12 @@
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/Endian.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace llvm;
 using namespace llvm::lbox;
 
-/// Of each kind: a0 to a7, and fa0 to fa7.
-static constexpr unsigned ArgumentRegisters = 8;
 /// The calling convention passes anything larger by reference.
 static constexpr unsigned MaxWords = 2;
 
@@ -119,6 +118,16 @@ Value *lbox::fromWords(IRBuilderBase &B, Type *T, ArrayRef<Value *> From) {
   if (scalarBits(T) > 64)
     Whole = B.CreateOr(Whole, B.CreateShl(B.CreateZExt(From[1], Integer), 64));
   return B.CreateBitOrPointerCast(Whole, T);
+}
+
+Value *lbox::constantFromWords(IRBuilderBase &B, Type *T, StringRef Bytes) {
+  Words From;
+  for (Type *Word : wordTypes(T)) {
+    uint64_t Bits =
+        support::endian::read64le(&Bytes.data()[From.size() * WordSize]);
+    From.push_back(B.CreateBitCast(B.getIntN(scalarBits(Word), Bits), Word));
+  }
+  return From.empty() ? nullptr : fromWords(B, T, From);
 }
 
 Wire::Wire(const Entry &E, LLVMContext &Context) : ParamCount(E.Params.size()) {

@@ -24,6 +24,8 @@ class Value;
 namespace lbox {
 
 constexpr unsigned WordSize = 8;
+/// Of each kind: a0 to a7, and fa0 to fa7.
+constexpr unsigned ArgumentRegisters = 8;
 
 /// The words of one parameter or result.
 using Words = SmallVector<Value *, 2>;
@@ -38,6 +40,8 @@ bool fitsInRegisters(const Entry &E);
 
 Words toWords(IRBuilderBase &B, Value *V, Extension Extend);
 Value *fromWords(IRBuilderBase &B, Type *T, ArrayRef<Value *> From);
+/// The constant whose words are \p Bytes; null if \p T is void.
+Value *constantFromWords(IRBuilderBase &B, Type *T, StringRef Bytes);
 
 /// The arrangement of one entry's words in a call to its gate.
 class Wire {
