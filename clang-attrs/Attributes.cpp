@@ -4,6 +4,7 @@
 
 #include "abi/image.h"
 #include "clang-attrs/ContractParser.h"
+#include "clang-attrs/FaultValue.h"
 #include "clang-attrs/Hooks.h"
 #include "clang-attrs/Marks.h"
 #include "clang-attrs/Settings.h"
@@ -38,9 +39,9 @@ const Description Descriptions[] = {
      LBOX_COPY_IN | LBOX_COPY_OUT},
     {"lbox_string", "lbox::string", MarkKind::Contract, 0, 0,
      LBOX_COPY_IN | LBOX_COPY_STRING},
+    {"lbox_handle", "lbox::handle", MarkKind::Contract, 0, 0},
+    {"lbox_on_fault", "lbox::on_fault", MarkKind::OnFault, 0, 1},
     {"lbox_shared", "lbox::shared", None, 0, Any},
-    {"lbox_handle", "lbox::handle", None, 0, Any},
-    {"lbox_on_fault", "lbox::on_fault", None, 0, Any},
 };
 
 class Attribute : public ParsedAttrInfo {
@@ -136,15 +137,21 @@ Attribute::handleDeclAttribute(Sema &S, Decl *D, const ParsedAttr &A) const {
   }
   bool Counted = Info.MinArguments == Info.MaxArguments
                      ? A.checkExactlyNumArgs(S, Info.MinArguments)
-                     : A.checkAtLeastNumArgs(S, Info.MinArguments);
+                     : A.checkAtLeastNumArgs(S, Info.MinArguments) &&
+                           A.checkAtMostNumArgs(S, Info.MaxArguments);
   if (!checkPlace(S, *D, A) || !Counted)
     return AttributeNotApplied;
 
   Optional<std::vector<std::string>> Arguments;
-  if (Info.Kind != MarkKind::Contract)
+  if (Info.Kind == MarkKind::Contract) {
+    if (auto C = parseContract(S, cast<ParmVarDecl>(*D), A, Info.Copy))
+      Arguments = C->encode();
+  } else if (Info.Kind == MarkKind::OnFault) {
+    if (auto Bytes = parseFaultValue(S, cast<FunctionDecl>(*D), A))
+      Arguments.emplace(1, *Bytes);
+  } else {
     Arguments = parseNames(S, A);
-  else if (auto C = parseContract(S, cast<ParmVarDecl>(*D), A, Info.Copy))
-    Arguments = C->encode();
+  }
   if (!Arguments)
     return AttributeNotApplied;
   addMark(*D, *Info.Kind, *Arguments, A.getRange());

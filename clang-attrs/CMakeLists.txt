@@ -11,6 +11,7 @@ set(frontend_sources
   Checks.cpp
   ContractParser.cpp
   Describe.cpp
+  FaultValue.cpp
   Marks.cpp
   Parts.cpp
   Settings.cpp

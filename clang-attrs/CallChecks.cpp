@@ -2,6 +2,7 @@
 // Rejects calls that are certain to fail at the gate or just behind it. This is
 // a courtesy: what it cannot prove is stopped when the program runs.
 
+#include "abi/gate.h"
 #include "clang-attrs/Checks.h"
 #include "clang-attrs/Marks.h"
 #include "clang-attrs/Settings.h"
@@ -94,6 +95,7 @@ private:
   const FunctionDecl *findCrossing(const Stmt *S) const;
   void checkArgument(const FunctionDecl &Callee, unsigned Index,
                      const Expr *Argument);
+  void checkVariableArguments(const FunctionDecl &Callee, const CallExpr &Call);
 
   const FunctionDecl &F;
   StringRef Compartment;
@@ -145,6 +147,36 @@ void CallChecker::checkArgument(const FunctionDecl &Callee, unsigned Index,
       << describeParameter(Callee, Index) << Argument->getSourceRange();
 }
 
+/// No contract can speak for a variable argument, so it must be a plain scalar.
+void CallChecker::checkVariableArguments(const FunctionDecl &Callee,
+                                         const CallExpr &Call) {
+  uint64_t Words = 0;
+  for (const Expr *Argument :
+       llvm::drop_begin(Call.arguments(), Callee.getNumParams())) {
+    QualType T = Argument->getType();
+    uint64_t Bits = F.getASTContext().getTypeSize(T);
+    Words += llvm::divideCeil(Bits, 64);
+    StringRef Memory = Compartment == Root ? describeSent(Argument, T) : "";
+    if (!T->isScalarType() || T->isAnyComplexType() ||
+        T->isFunctionPointerType() || Bits > 128)
+      report(Diags, Argument->getExprLoc(),
+             "a variable argument of type %0 cannot cross a gate; make it a "
+             "named parameter of %1")
+          << T << &Callee;
+    else if (!Memory.empty())
+      report(Diags, Argument->getExprLoc(),
+             "%0 of the root is a variable argument of %1, which cannot reach "
+             "it; pass memory "
+             "from lbox_alloc, or make it a named parameter with a contract")
+          << Memory << &Callee;
+  }
+  if (Words > LBOX_VARIADIC_WORDS)
+    report(Diags, Call.getExprLoc(),
+           "the variable arguments of %0 take %1 words, and a gate passes at "
+           "most %2")
+        << &Callee << unsigned(Words) << LBOX_VARIADIC_WORDS;
+}
+
 void CallChecker::visit(const Stmt *S) {
   // A lambda is a function of its own, and sizeof calls nothing.
   if (!S || isa<LambdaExpr, UnaryExprOrTypeTraitExpr>(S))
@@ -154,6 +186,8 @@ void CallChecker::visit(const Stmt *S) {
     for (unsigned I = 0; I < Call->getNumArgs() && I < Callee->getNumParams();
          ++I)
       checkArgument(*Callee, I, Call->getArg(I));
+    if (Callee->isVariadic() && Call->getNumArgs() >= Callee->getNumParams())
+      checkVariableArguments(*Callee, *Call);
   }
 
   const auto *Return = dyn_cast<ReturnStmt>(S);

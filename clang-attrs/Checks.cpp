@@ -4,10 +4,12 @@
 
 #include "clang-attrs/Checks.h"
 #include "abi/image.h"
+#include "clang-attrs/ContractParser.h"
 #include "clang-attrs/Hooks.h"
 #include "clang-attrs/Marks.h"
 #include "clang-attrs/Settings.h"
 #include "clang-attrs/TypeLayout.h"
+#include "llvm-lbox/Names.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
@@ -72,7 +74,8 @@ static void checkOwner(const DeclaratorDecl &D, ArrayRef<Mark> Marks,
         << &D << First->Arguments[0];
 }
 
-static void checkContracts(const FunctionDecl &F, DiagnosticsEngine &Diags) {
+/// Returns false if one does not fit its parameter.
+static bool checkContracts(const FunctionDecl &F, DiagnosticsEngine &Diags) {
   for (unsigned I = 0; I != F.getNumParams(); ++I) {
     SmallVector<Mark, 0> Marks = contractMarks(F, I);
     if (Marks.empty())
@@ -83,7 +86,14 @@ static void checkContracts(const FunctionDecl &F, DiagnosticsEngine &Diags) {
              "%0 has a contract but is not an entry; add LBOX_ENTRY or "
              "LBOX_CALLBACK")
           << &F;
-      return;
+      return false;
+    }
+    QualType T = F.getParamDecl(I)->getType();
+    if (StringRef Wanted = findMisfit(T, Contract::decode(First).Copy);
+        !Wanted.empty()) {
+      report(Diags, First.Location, "the contract of %0 needs %1, not %2")
+          << describeParameter(F, I) << Wanted << T;
+      return false;
     }
     for (const Mark &M : Marks)
       if (M.Arguments != First.Arguments) {
@@ -103,6 +113,7 @@ static void checkContracts(const FunctionDecl &F, DiagnosticsEngine &Diags) {
              "LBOX_IN(1)")
           << describeParameter(F, *Pointee);
   }
+  return true;
 }
 
 static void checkSignature(const FunctionDecl &F, DiagnosticsEngine &Diags) {
@@ -115,11 +126,6 @@ static void checkSignature(const FunctionDecl &F, DiagnosticsEngine &Diags) {
     report(Diags, F.getLocation(),
            "'main' cannot be an entry; LBOX_COMPARTMENT alone runs the program "
            "in a compartment");
-  if (F.isVariadic())
-    report(Diags, F.getLocation(),
-           "%0 is variadic, which an entry cannot be in this release; call it "
-           "from an entry with fixed parameters")
-        << &F;
   if (!F.hasPrototype() && (!F.isDefined() || F.getNumParams()))
     report(Diags, F.getLocation(),
            "entry %0 needs a prototype; write the types of its parameters, or "
@@ -129,9 +135,31 @@ static void checkSignature(const FunctionDecl &F, DiagnosticsEngine &Diags) {
   Check(F.getReturnType(), F.getLocation(), "the result");
   for (unsigned I = 0; I != F.getNumParams(); ++I) {
     QualType T = F.getParamDecl(I)->getType();
-    Check(contractOf(F, I) ? T->getPointeeType() : T,
+    Optional<Contract> C = contractOf(F, I);
+    Check(C && C->Copy ? T->getPointeeType() : T,
           F.getParamDecl(I)->getLocation(), describeParameter(F, I));
   }
+}
+
+static void checkFaultValue(const FunctionDecl &F, DiagnosticsEngine &Diags) {
+  SmallVector<Mark, 0> Marks = allMarks(F, MarkKind::OnFault);
+  for (const Mark &M : Marks)
+    if (M.Arguments != Marks.front().Arguments) {
+      report(Diags, M.Location, "%0 has two different fault values") << &F;
+      report(Diags, Marks.front().Location, "the other is here",
+             DiagnosticsEngine::Note);
+    }
+  if (Marks.empty())
+    return;
+  if (!isEntry(F) || ownerOf(F) == llvm::lbox::Root)
+    report(Diags, Marks.front().Location,
+           "%0 has a fault value but is not an entry of a compartment; add "
+           "LBOX_ENTRY")
+        << &F;
+  else if (F.isNoReturn())
+    report(Diags, Marks.front().Location,
+           "%0 has a fault value, so it returns; remove 'noreturn'")
+        << &F;
 }
 
 static void checkDeclaration(const DeclaratorDecl &D,
@@ -146,9 +174,9 @@ static void checkDeclaration(const DeclaratorDecl &D,
 
   SmallVector<Mark, 0> Marks = allMarks(D);
   checkOwner(D, Marks, Diags);
-  if (!F)
+  if (!F || !checkContracts(*F, Diags))
     return;
-  checkContracts(*F, Diags);
+  checkFaultValue(*F, Diags);
   if (isEntry(*F))
     return checkSignature(*F, Diags);
   for (const Mark &M : Marks)
@@ -162,6 +190,10 @@ namespace {
 
 struct Checker : ASTConsumer {
   void HandleTranslationUnit(ASTContext &Context) override {
+    for (SourceLocation Location : takeDroppedMarks())
+      report(Context.getDiagnostics(), Location,
+             "this mark comes after the definition; move it before, or include "
+             "its header first");
     forEachDeclaration(*Context.getTranslationUnitDecl(),
                        [&](const DeclaratorDecl &D) {
                          checkDeclaration(D, Context.getDiagnostics());

@@ -89,7 +89,7 @@ bool CountParser::parse(const Expr *E) {
 }
 
 /// The parser hands over a lone identifier without looking it up.
-static const Expr *argumentOf(Sema &S, const ParsedAttr &A) {
+Expr *lbox::argumentOf(Sema &S, const ParsedAttr &A) {
   if (A.isArgExpr(0))
     return A.getArgAsExpr(0);
   CXXScopeSpec NoScope;
@@ -102,8 +102,7 @@ static const Expr *argumentOf(Sema &S, const ParsedAttr &A) {
   return E.isUsable() ? E.get() : nullptr;
 }
 
-/// What a parameter of type \p T would have to be to take the contract.
-static StringRef findMisfit(QualType T, unsigned Copy) {
+StringRef lbox::findMisfit(QualType T, unsigned Copy) {
   if (T->isDependentType())
     return "";
   QualType Element = T->getPointeeType();
@@ -126,7 +125,7 @@ Optional<Contract> lbox::parseContract(Sema &S, const ParmVarDecl &Param,
   }
   Contract Result;
   Result.Copy = Copy;
-  if (Copy & LBOX_COPY_STRING)
+  if (!Copy || (Copy & LBOX_COPY_STRING))
     return Result;
   const Expr *Count = argumentOf(S, A);
   if (!Count || Count->containsErrors() ||

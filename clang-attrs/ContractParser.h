@@ -17,6 +17,13 @@ namespace lbox {
 Optional<Contract> parseContract(Sema &S, const ParmVarDecl &Param,
                                  const ParsedAttr &A, unsigned Copy);
 
+/// What a parameter of type \p T would have to be to take a contract, if it
+/// cannot.
+StringRef findMisfit(QualType T, unsigned Copy);
+
+/// The first argument of \p A, or null after an error.
+Expr *argumentOf(Sema &S, const ParsedAttr &A);
+
 } // namespace lbox
 } // namespace clang
 

@@ -46,6 +46,9 @@ private:
   Slot buffer(StringRef Name, QualType Element, unsigned Copy) const;
   void addParameter(unsigned Index, const ABIArgInfo &Passing);
   void resolveCount(unsigned Index);
+  Entry finish(const ABIArgInfo &Returning);
+  void addVariableArguments();
+  void addFaultValue(const ABIArgInfo &Returning);
 
   const FunctionDecl &F;
   CodeGenModule &CGM;
@@ -69,10 +72,12 @@ static std::string spell(const llvm::Type *T) {
 SmallVector<Piece, 2> Describer::piecesOf(const ABIArgInfo &Passing) const {
   if (Passing.isIgnore())
     return {};
-  if (!Passing.isCoerceAndExpand())
+  // A struct is passed as its members: a complex number's, or those not
+  // padding.
+  auto *Padded = dyn_cast<llvm::StructType>(Passing.getCoerceToType());
+  if (!Padded)
     return {{Passing.getCoerceToType(), Passing.getDirectOffset()}};
   SmallVector<Piece, 2> Pieces;
-  llvm::StructType *Padded = Passing.getCoerceAndExpandType();
   for (const auto &Element : llvm::enumerate(Padded->elements()))
     if (!ABIArgInfo::isPaddingForCoerceAndExpand(Element.value()))
       Pieces.push_back(
@@ -129,7 +134,8 @@ void Describer::addParameter(unsigned Index, const ABIArgInfo &Passing) {
   FirstSlot.push_back(E.Params.size());
   QualType T = F.getParamDecl(Index)->getType();
   std::string Name = describeParameter(F, Index);
-  if (Optional<Contract> C = contractOf(F, Index))
+  Optional<Contract> C = contractOf(F, Index);
+  if (C && C->Copy)
     E.Params.push_back(
         buffer(Name, T->getPointeeType(),
                C->Copy | (T->isReferenceType() ? LBOX_COPY_REQUIRED : 0)));
@@ -138,6 +144,34 @@ void Describer::addParameter(unsigned Index, const ABIArgInfo &Passing) {
   else
     for (Piece P : piecesOf(Passing))
       E.Params.push_back(direct(Name, T, Passing, P.Type, P));
+  if (C && !C->Copy)
+    E.Params.back().Data.Pointers[0].Handle = spellType(T->getPointeeType());
+}
+
+void Describer::addVariableArguments() {
+  Slot Words = buffer("the variable arguments", Context.LongTy,
+                      LBOX_COPY_IN | LBOX_COPY_REQUIRED);
+  Words.Count.Factors.push_back({unsigned(E.Params.size() + 1), 64, false});
+  Slot Count;
+  Count.Name = "the number of variable arguments";
+  Count.Type = "i64";
+  Count.Data.Size = WordSize;
+  E.Params.insert(E.Params.end(), {Words, Count});
+  E.Variadic = true;
+}
+
+void Describer::addFaultValue(const ABIArgInfo &Returning) {
+  SmallVector<Mark, 0> Marks = allMarks(F, MarkKind::OnFault);
+  if (Marks.empty())
+    return;
+  std::string Bytes = llvm::fromHex(Marks.front().Arguments[0]);
+  TypeLayout Whole{1, {Bytes.begin(), Bytes.end()}, {}}, Words{1, {}, {}};
+  if (Returning.isIndirect())
+    Words = Whole;
+  else
+    for (Piece P : piecesOf(Returning))
+      appendWords(P, Whole, Words);
+  E.OnFault = llvm::toHex(Words.Bits);
 }
 
 void Describer::resolveCount(unsigned Index) {
@@ -157,6 +191,13 @@ void Describer::resolveCount(unsigned Index) {
   if (C->Pointee)
     Count.Pointee = OperandFor(
         *C->Pointee, F.getParamDecl(*C->Pointee)->getType()->getPointeeType());
+}
+
+Entry Describer::finish(const ABIArgInfo &Returning) {
+  if (F.isVariadic())
+    addVariableArguments();
+  addFaultValue(Returning);
+  return E;
 }
 
 Optional<Entry> Describer::describe() {
@@ -202,7 +243,7 @@ Optional<Entry> Describer::describe() {
            "an entry; call it from one that does")
         << &F;
   else
-    return E;
+    return finish(Returning);
   return None;
 }
 

@@ -2,6 +2,7 @@
 // The driver's link job: one static program, linked by our ld.lld.
 
 #include "clang-attrs/Linker.h"
+#include "ToolChains/Arch/RISCV.h"
 #include "ToolChains/CommonArgs.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Driver.h"
@@ -35,6 +36,21 @@ static void claimHarmlessArgs(const ArgList &Args) {
         options::OPT_static_libgcc, options::OPT_static_libstdcxx,
         options::OPT_stdlib_EQ, options::OPT_w})
     Args.ClaimAllArgs(Option);
+}
+
+/// LTO takes the target from each function, and a part of a mixed file may have
+/// none. Any input may be bitcode, with or without -flto.
+static void addTargetForLTO(const LatticeBox &TC, const ArgList &Args,
+                            ArgStringList &CmdArgs) {
+  std::vector<StringRef> Features;
+  tools::riscv::getRISCVTargetFeatures(TC.getDriver(), TC.getTriple(), Args,
+                                       Features);
+  CmdArgs.push_back(Args.MakeArgString(
+      "-plugin-opt=-mattr=" +
+      llvm::join(tools::unifyTargetFeatures(Features), ",")));
+  CmdArgs.push_back(
+      Args.MakeArgString("-plugin-opt=-target-abi=" +
+                         tools::riscv::getRISCVABI(Args, TC.getTriple())));
 }
 
 static void addStartFiles(const LatticeBox &TC, const ArgList &Args,
@@ -89,6 +105,7 @@ void tools::lbox::Linker::ConstructJob(Compilation &C, const JobAction &JA,
   if (Args.hasArg(options::OPT_Z_Xlinker__no_demangle))
     CmdArgs.push_back("--no-demangle");
   addLinkerCompressDebugSectionsOption(TC, Args, CmdArgs);
+  addTargetForLTO(TC, Args, CmdArgs);
   if (D.isUsingLTO())
     addLTOOptions(TC, Args, CmdArgs, Output, Inputs[0],
                   D.getLTOMode() == LTOK_Thin);

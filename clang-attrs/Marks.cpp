@@ -18,6 +18,8 @@ using llvm::lbox::Root;
 
 static constexpr llvm::StringLiteral Prefix = "lbox ";
 
+static std::vector<std::pair<Decl *, Attr *>> Added;
+
 static uint64_t toNumber(StringRef Digits) {
   uint64_t Value = 0;
   Digits.getAsInteger(10, Value);
@@ -28,7 +30,17 @@ void lbox::addMark(Decl &D, MarkKind Kind, ArrayRef<std::string> Arguments,
                    SourceRange Range) {
   std::string Text = Prefix.str() + llvm::utostr(unsigned(Kind)) + " " +
                      llvm::join(Arguments, " ");
-  D.addAttr(SwiftAttrAttr::CreateImplicit(D.getASTContext(), Text, Range));
+  Added.push_back(
+      {&D, SwiftAttrAttr::CreateImplicit(D.getASTContext(), Text, Range)});
+  D.addAttr(Added.back().second);
+}
+
+SmallVector<SourceLocation, 0> lbox::takeDroppedMarks() {
+  SmallVector<SourceLocation, 0> Dropped;
+  for (auto [D, A] : std::exchange(Added, {}))
+    if (!D->isInvalidDecl() && !llvm::is_contained(D->attrs(), A))
+      Dropped.push_back(A->getLocation());
+  return Dropped;
 }
 
 SmallVector<Mark, 0> lbox::marksOn(const Decl &D) {
@@ -44,11 +56,22 @@ SmallVector<Mark, 0> lbox::marksOn(const Decl &D) {
   return Marks;
 }
 
-/// Oldest first.
-template <typename T> static SmallVector<const T *> declarationsOf(const T &D) {
-  SmallVector<const T *> All;
-  for (const T *R = D.getMostRecentDecl(); R; R = R->getPreviousDecl())
-    All.push_back(R);
+/// An instance of a template has only the marks of the declaration that defines
+/// it.
+static const Decl *patternOf(const Decl &D) {
+  if (const auto *F = dyn_cast<FunctionDecl>(&D))
+    return F->getTemplateInstantiationPattern();
+  const auto *V = dyn_cast<VarDecl>(&D);
+  return V ? V->getTemplateInstantiationPattern() : nullptr;
+}
+
+/// Oldest first, with those of its template.
+static SmallVector<const Decl *> declarationsOf(const Decl &D) {
+  SmallVector<const Decl *> All;
+  for (const Decl *Each : {&D, patternOf(D)})
+    for (const Decl *R = Each ? Each->getMostRecentDecl() : nullptr; R;
+         R = R->getPreviousDecl())
+      All.push_back(R);
   std::reverse(All.begin(), All.end());
   return All;
 }
@@ -57,6 +80,12 @@ SmallVector<Mark, 0> lbox::allMarks(const Decl &D) {
   SmallVector<Mark, 0> Marks;
   for (const Decl *Each : declarationsOf(D))
     Marks.append(marksOn(*Each));
+  return Marks;
+}
+
+SmallVector<Mark, 0> lbox::allMarks(const Decl &D, MarkKind Kind) {
+  SmallVector<Mark, 0> Marks = allMarks(D);
+  llvm::erase_if(Marks, [&](const Mark &M) { return M.Kind != Kind; });
   return Marks;
 }
 
@@ -85,8 +114,9 @@ Contract Contract::decode(const Mark &M) {
 SmallVector<Mark, 0> lbox::contractMarks(const FunctionDecl &F,
                                          unsigned Param) {
   SmallVector<Mark, 0> Marks;
-  for (const FunctionDecl *Each : declarationsOf(F))
-    if (Param < Each->getNumParams())
+  for (const Decl *D : declarationsOf(F))
+    if (const auto *Each = cast<FunctionDecl>(D);
+        Each->getNumParams() == F.getNumParams())
       Marks.append(marksOn(*Each->getParamDecl(Param)));
   return Marks;
 }

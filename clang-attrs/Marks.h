@@ -10,11 +10,18 @@
 namespace clang {
 namespace lbox {
 
-enum class MarkKind { Compartment, Entry, Callers, Callback, Contract };
+enum class MarkKind {
+  Compartment,
+  Entry,
+  Callers,
+  Callback,
+  OnFault,
+  Contract
+};
 
 struct Mark {
   MarkKind Kind;
-  /// Names of compartments, or an encoded contract.
+  /// Names of compartments, an encoded contract, or a fault value in hex.
   SmallVector<StringRef, 2> Arguments;
   SourceLocation Location;
 };
@@ -22,13 +29,17 @@ struct Mark {
 void addMark(Decl &D, MarkKind Kind, ArrayRef<std::string> Arguments,
              SourceRange Range);
 
+/// Clang drops an attribute that comes after a definition. These are the places
+/// of the marks that it has dropped from this file.
+SmallVector<SourceLocation, 0> takeDroppedMarks();
+
 /// The marks of one declaration, and of all declarations of the same thing.
 SmallVector<Mark, 0> marksOn(const Decl &D);
 SmallVector<Mark, 0> allMarks(const Decl &D);
 
 /// What is copied through a pointer. Parameters are given by their index.
 struct Contract {
-  /// LBOX_COPY_* flags.
+  /// LBOX_COPY_* flags. With none, the pointer crosses as a handle.
   unsigned Copy = 0;
   uint64_t Constant = 1;
   SmallVector<unsigned, 2> Factors;
@@ -47,6 +58,9 @@ Optional<Contract> contractOf(const FunctionDecl &F, unsigned Param);
 /// The compartment that \p D is marked with, or that of the function that it is
 /// local to. Empty if there is none.
 StringRef ownerOf(const Decl &D);
+
+/// The marks of one kind on all declarations of \p D.
+SmallVector<Mark, 0> allMarks(const Decl &D, MarkKind Kind);
 
 bool isEntry(const FunctionDecl &F);
 /// Sorted, and without the root or the owner.

@@ -6,11 +6,12 @@
 #include "clang-attrs/Hooks.h"
 #include "clang-attrs/Settings.h"
 #include "llvm/BinaryFormat/ELF.h"
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCSectionELF.h"
 #include "llvm/MC/MCStreamer.h"
 #include "llvm/Support/xxhash.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace clang;
@@ -29,11 +30,20 @@ static SmallString<0> compileToMemory(llvm::Module &Code, BackendAction Action,
   return Output;
 }
 
+/// CloneModule would leave a table of labels pointing into the original.
+static std::unique_ptr<llvm::Module> copyOf(const llvm::Module &Code) {
+  SmallString<0> Bitcode;
+  llvm::raw_svector_ostream OS(Bitcode);
+  WriteBitcodeToFile(Code, OS, /*ShouldPreserveUseListOrder=*/true);
+  return cantFail(parseBitcodeFile(
+      llvm::MemoryBufferRef(Bitcode, Code.getName()), Code.getContext()));
+}
+
 /// Assembly holds a part as bytes. This shows the reader what they are.
 static void printAsComment(const Part &P, raw_ostream &OS, Backend Compile) {
   OS << "# The part in compartment '" << P.Compartment << "':\n";
   SmallString<0> Text =
-      compileToMemory(*CloneModule(*P.Code), Backend_EmitAssembly, Compile);
+      compileToMemory(*copyOf(*P.Code), Backend_EmitAssembly, Compile);
   for (StringRef Line : llvm::split(Text, '\n'))
     OS << "#:" << Line << '\n';
 }

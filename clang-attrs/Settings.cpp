@@ -14,6 +14,7 @@ using namespace clang;
 using namespace clang::driver::options;
 
 static lbox::Settings Current;
+static bool HasPrecompiledHeader;
 
 const lbox::Settings &lbox::settings() { return Current; }
 
@@ -21,6 +22,7 @@ bool lbox::isEnabled() { return !Current.Home.empty(); }
 
 void lbox::beginFile(const llvm::opt::ArgList &Args, DiagnosticsEngine &Diags) {
   Current = {};
+  HasPrecompiledHeader = Args.hasArg(OPT_emit_pch, OPT_include_pch);
   const llvm::opt::Arg *Flag =
       Args.getLastArg(OPT_flattice_box, OPT_flattice_box_EQ);
   Current.Part = Args.getLastArgValue(OPT_flattice_box_part_EQ).str();
@@ -48,6 +50,10 @@ void lbox::beginFile(const llvm::opt::ArgList &Args, DiagnosticsEngine &Diags) {
 }
 
 void lbox::defineMacros(PreprocessorOptions &Options) {
+  // A header that was precompiled without the flag has lost its marks. Clang
+  // refuses it only if the macro was undefined in so many words.
   if (isEnabled())
     Options.addMacroDef("__LATTICE_BOX__");
+  else if (HasPrecompiledHeader)
+    Options.addMacroUndef("__LATTICE_BOX__");
 }

@@ -123,7 +123,7 @@ static std::string remedyFor(const StrayUse &Use) {
   std::string Quoted = ("(\"" + Use.UserCompartment + "\")").str();
   if (Use.Refusing)
     return "it does not admit that caller; add LBOX_CALLERS" + Quoted;
-  if (!isa<llvm::GlobalVariable>(Use.Used)) {
+  if (!isa_and_nonnull<llvm::GlobalVariable>(Use.Used->getAliaseeObject())) {
     if (Use.UsedCompartment == Root)
       return "it is not an entry; add LBOX_CALLBACK" + Quoted +
              " to call it there, or make it static to use a copy";

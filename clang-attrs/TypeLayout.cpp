@@ -147,22 +147,22 @@ llvm::lbox::Layout TypeLayout::toDescriptor() const {
   return {Bits.size(), Align, IsDense ? "" : llvm::toHex(Bits), Pointers};
 }
 
-std::string lbox::spellSignature(QualType Function, const ASTContext &Context) {
+std::string lbox::spellType(QualType T) {
   PrintingPolicy Policy{LangOptions()};
   Policy.SuppressTagKeyword = Policy.Bool = true;
   Policy.AnonymousTagLocations = Policy.UseVoidForZeroParams = false;
   Policy.Restrict = true;
-  auto Spell = [&](QualType T) {
-    return T.getCanonicalType().getUnqualifiedType().getAsString(Policy);
-  };
+  return T.getCanonicalType().getUnqualifiedType().getAsString(Policy);
+}
 
+std::string lbox::spellSignature(QualType Function, const ASTContext &Context) {
   SmallVector<std::string> Params;
   if (const auto *Prototype = Function->getAs<FunctionProtoType>()) {
     for (QualType T : Prototype->param_types())
-      Params.push_back(Spell(Context.getSignatureParameterType(T)));
+      Params.push_back(spellType(Context.getSignatureParameterType(T)));
     if (Prototype->isVariadic())
       Params.push_back("...");
   }
-  return Spell(Function->castAs<FunctionType>()->getReturnType()) + " (" +
+  return spellType(Function->castAs<FunctionType>()->getReturnType()) + " (" +
          llvm::join(Params, ", ") + ")";
 }

@@ -24,7 +24,8 @@ struct TypeLayout {
 /// counts as a byte.
 llvm::Expected<TypeLayout> layOut(QualType T, const ASTContext &Context);
 
-/// Spells a function type in the same way in C and in C++.
+/// These spell a type in the same way in C and in C++.
+std::string spellType(QualType T);
 std::string spellSignature(QualType Function, const ASTContext &Context);
 
 } // namespace lbox
