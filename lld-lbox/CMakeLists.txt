@@ -14,7 +14,8 @@ set(sources
   Main.cpp
   References.cpp
   Resolve.cpp
-  Tables.cpp)
+  Tables.cpp
+  Threads.cpp)
 
 set(generated "${CMAKE_CURRENT_BINARY_DIR}/include")
 # Any .td file of ours that a patch includes from lld's Options.td.

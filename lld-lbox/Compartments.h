@@ -25,8 +25,8 @@ struct Compartment {
   Symbol &require(StringRef symbol);
 };
 
-/// Does any input have a manifest? If not, the link is an ordinary one.
-bool isEnabled();
+/// Some input has a manifest. Until this is called, the link is an ordinary
+/// one.
 void enable();
 
 Compartment &root();

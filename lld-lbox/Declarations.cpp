@@ -78,13 +78,15 @@ static Entry describeRuntimeEntry(StringRef owner, StringRef name,
   e.Owner = owner.str();
   e.Params.assign(params, word);
   e.Result = word;
+  e.Result.Name = "the result";
   return e;
 }
 
 void box::declareRuntimeEntries(const Compartment &c) {
   // Whatever a file has claimed of these is void.
-  granted[serviceEntry.str()][c.name] = {
-      describeRuntimeEntry(c.name, serviceEntry, 2), nullptr};
+  Entry service = describeRuntimeEntry(c.name, serviceEntry, 2);
+  service.OnFault = std::string(2 * lbox::WordSize, '0');
+  granted[service.Name][c.name] = {service, nullptr};
 
   // Six arguments and a number.
   static Entry systemCall =

@@ -55,6 +55,8 @@ ComdatMap &comdatsInScope(ComdatMap &roots);
 Symbol *insertQualified(StringRef name);
 void noteNewSymbol(Symbol &sym);
 
+bool isEnabled();
+
 // Resolve.cpp
 
 void resolveBeforeLTO();
@@ -87,8 +89,15 @@ llvm::Optional<bool> goesBefore(const OutputSection &a, const OutputSection &b);
 /// The label of \p sec, in its place in p_flags.
 uint32_t labelFlags(const OutputSection &sec);
 void separateSegments(ArrayRef<PhdrEntry *> segments);
+/// The section that numbers the call sites has a size and no contents.
+bool takesNoRoom(const OutputSection &sec);
 /// The thread-local block that holds \p sec, unless that is the root's.
 const OutputSection *privateTls(const SectionBase *sec);
+
+// Threads.cpp
+
+/// Takes out of the gates what the program does not need.
+void chooseGates();
 
 // Landings.cpp
 

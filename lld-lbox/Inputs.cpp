@@ -249,6 +249,8 @@ void box::prepareInputs(std::vector<InputFile *> &files) {
   // Pages have one label each, and musl applies no RELRO to a static program.
   config->zSeparate = SeparateSegmentKind::Loadable;
   config->zRelro = false;
+  // lld would give the root whatever file a compartment's object asks for.
+  config->dependentLibraries = false;
   for (InputFile *file : claimed)
     if (file->lazy && !file->compartment)
       indexCommonMember(*file);

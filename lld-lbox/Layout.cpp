@@ -21,9 +21,11 @@
 #include "OutputSections.h"
 #include "Symbols.h"
 #include "SyntheticSections.h"
+#include "Target.h"
 #include "abi/image.h"
 #include "lld/Common/CommonLinkerContext.h"
 #include "lld/Common/Strings.h"
+#include "llvm-lbox/Names.h"
 
 using namespace llvm;
 using namespace lld;
@@ -49,9 +51,22 @@ StringRef box::privateSectionName(Compartment &c, StringRef usual) {
       .first->first();
 }
 
+/// lld joins sections by name alone, so even one that is not loaded could slip
+/// into the root's .text or .init_array. Only these describe the whole program.
+static bool isJoinedForTools(const InputSectionBase &sec, StringRef usual) {
+  if (sec.flags & SHF_ALLOC)
+    return false;
+  // Some compilers ask for this one to be loaded.
+  if (usual == ".debug_gdb_scripts")
+    return false;
+  return usual.startswith(".debug_") || usual.startswith(".rela.") ||
+         usual == ".comment" || usual == ".riscv.attributes" ||
+         usual == ".lbox.sites";
+}
+
 StringRef box::outputSectionName(const InputSectionBase &sec, StringRef usual) {
   Compartment &c = compartmentOf(sec.file);
-  if (c.isRoot() || !(sec.flags & SHF_ALLOC))
+  if (c.isRoot() || isJoinedForTools(sec, usual))
     return usual;
   // A compartment's TLS is one block, which its libc copies for each thread.
   if (sec.flags & SHF_TLS)
@@ -98,12 +113,19 @@ Optional<bool> box::goesBefore(const OutputSection &a, const OutputSection &b) {
 void box::separateSegments(ArrayRef<PhdrEntry *> segments) {
   if (privateSections.empty())
     return;
+  if (config->maxPageSize < target->defaultCommonPageSize)
+    error("-z max-page-size below " + Twine(target->defaultCommonPageSize) +
+          " cannot be used with -flattice-box");
   for (const PhdrEntry *p : segments)
     if (p->p_type == PT_LOAD && p->firstSec != Out::elfHeader)
       p->firstSec->addrExpr = [] {
         return alignTo(script->getDot(), config->maxPageSize) +
                config->maxPageSize;
       };
+}
+
+bool box::takesNoRoom(const OutputSection &sec) {
+  return sec.type == SHT_NOBITS && sec.name == lbox::SitesSection;
 }
 
 const OutputSection *box::privateTls(const SectionBase *sec) {

@@ -16,7 +16,6 @@ using namespace llvm;
 using namespace lld;
 using namespace lld::elf;
 using namespace lld::elf::box;
-using lbox::Entry;
 
 static std::string describe(StringRef symbol, const Compartment &c) {
   return "'" + lbox::sourceName(symbol) + "' in compartment '" + c.name + "'";
@@ -31,19 +30,35 @@ static bool mayRefer(const Compartment &user, const Symbol &sym,
   // The root's tables hold stubs, and the entries that the stubs lead to.
   return !(target.flags & ELF::SHF_EXECINSTR) ||
          lbox::parseStubSymbol(sym.getName()) ||
+         sym.getName() == lbox::ResumeSymbol ||
          findEntry(namespaceOf(sym).name, sym.getName());
+}
+
+/// A compartment could otherwise aim a name of its own at anyone's memory, and
+/// have the root jump or write there.
+static bool liesInItsSection(const Defined &d) {
+  const auto *sec = dyn_cast_or_null<InputSectionBase>(d.section);
+  return !d.file || (sec && d.value <= sec->getSize() &&
+                     d.size <= sec->getSize() - d.value);
 }
 
 void box::checkReference(InputSectionBase &sec, uint64_t offset,
                          const Symbol &sym) {
   const auto *d = dyn_cast<Defined>(&sym);
-  if (!isEnabled() || !d || !d->section || d->isLocal())
+  if (!isEnabled() || !d || d->isLocal())
     return;
   const Compartment &user = compartmentOf(sec.file), &owner = namespaceOf(sym);
-  if (&user != &owner && !mayRefer(user, sym, *d->section))
-    error(describe(sym.getName(), owner) + " is out of reach of compartment '" +
+  if (&user == &owner)
+    return;
+  auto refuse = [&](StringRef problem) {
+    error(describe(sym.getName(), owner) + problem + " compartment '" +
           user.name + "'\n>>> defined in " + toString(sym.file) +
           "\n>>> referenced by " + sec.getObjMsg(offset));
+  };
+  if (!owner.isRoot() && !liesInItsSection(*d))
+    refuse(" lies outside its sections, so it cannot be used by");
+  else if (d->section && !mayRefer(user, sym, *d->section))
+    refuse(" is out of reach of");
 }
 
 static bool isFunction(const Symbol &sym) {
@@ -104,13 +119,15 @@ static std::string explainMissingGate(const lbox::GateName &gate) {
 }
 
 std::string box::explainUndefined(const Symbol &sym) {
-  if (!isEnabled() || linkedCompartments().empty())
+  if (!isEnabled())
     return "";
   if (Optional<lbox::GateName> gate = lbox::parseGateSymbol(sym.getName()))
     return explainMissingGate(*gate);
 
   Compartment &c = namespaceOf(sym);
   Symbol *definition = findElsewhere(sym.getName(), c);
+  if (!definition && findEntry(c.name, sym.getName()))
+    return "undefined entry: " + describe(sym.getName(), c);
   if (!definition)
     return c.isRoot() ? ""
                       : "undefined symbol in compartment '" + c.name +

@@ -18,6 +18,7 @@
 #include "lld-lbox/Inputs.h"
 #include "lld-lbox/Labels.h"
 #include "lld-lbox/Tables.h"
+#include "lld-lbox/Threads.h"
 #include "llvm-lbox/GateGenerator.h"
 #include "llvm-lbox/Names.h"
 #include "llvm/IR/Function.h"
@@ -133,7 +134,16 @@ static bool isShadowedByArchive(const Symbol &sym) {
                 [&](Compartment *owner) { return definesItself(*owner); });
 }
 
-static bool resolveOne(Symbol &sym, bool beforeLTO) {
+/// LTO leaves undefined what it has dropped. All that it can add is a call to a
+/// library function.
+static bool resolveLibraryCall(Symbol &sym) {
+  Compartment &c = namespaceOf(sym);
+  return sym.isUndefined() && sym.isUsedInRegularObj && !sym.isWeak() &&
+         !c.isRoot() && !imports.count(&sym) &&
+         loadCommonMember(c, sym.getName(), /*allowBitcode=*/false);
+}
+
+static bool resolveOne(Symbol &sym) {
   bool isShadowed = isShadowedByArchive(sym);
   if (!(sym.isUndefined() || isShadowed) || promised.contains(&sym) ||
       imports.count(&sym))
@@ -144,7 +154,7 @@ static bool resolveOne(Symbol &sym, bool beforeLTO) {
   if (Symbol *target = findImport(c, sym))
     return imports.try_emplace(&sym, target).second;
   return !isShadowed && !sym.isWeak() && !c.isRoot() &&
-         loadCommonMember(c, sym.getName(), beforeLTO);
+         loadCommonMember(c, sym.getName(), /*allowBitcode=*/true);
 }
 
 static bool furnishNewCompartments() {
@@ -158,15 +168,20 @@ static bool furnishNewCompartments() {
   return changed;
 }
 
-static void resolve(bool beforeLTO) {
+/// Returns true if \p step was, for any symbol. The list grows meanwhile.
+static bool sweep(function_ref<bool(Symbol &)> step) {
+  bool changed = false;
+  for (size_t i = 0; i != symtab->symbols().size(); ++i)
+    changed |= step(*symtab->symbols()[i]);
+  return changed;
+}
+
+static void resolveAll() {
   for (bool changed = true; changed && checkCompartmentCount();) {
     changed = completeSplitMembers();
     changed |= furnishNewCompartments();
-    if (beforeLTO)
-      requireTableSymbols();
-    // The list grows meanwhile.
-    for (size_t i = 0; i != symtab->symbols().size(); ++i)
-      changed |= resolveOne(*symtab->symbols()[i], beforeLTO);
+    requireTableSymbols();
+    changed |= sweep(resolveOne);
     // Compiling is slow, so it waits until nothing else is left to do.
     changed = changed || loadPendingModules() ||
               furnished.size() != linkedCompartments().size();
@@ -183,26 +198,10 @@ static void checkDefinitionsStayHome() {
             "' for compartment '" + namespaceOf(*sym).name + "'");
 }
 
-/// A compartment has one stack, and its gates are not atomic.
-static void rejectThreads() {
-  SmallVector<Compartment *, 0> all = linkedCompartments();
-  if (all.empty())
-    return;
-  all.push_back(&root());
-  for (Compartment *c : all)
-    for (StringRef name : {"pthread_create", "clone"})
-      if (Symbol *sym = c->find(name);
-          sym && sym->isDefined() && isCommonMember(sym->file))
-        return error(
-            "compartment '" + c->name + "' uses '" + name +
-            "', and a program with compartments cannot have threads in "
-            "this release\n>>> --why-extract=- shows what needs it");
-}
-
 void box::resolveBeforeLTO() {
   if (!isEnabled())
     return;
-  resolve(/*beforeLTO=*/true);
+  resolveAll();
   if (errorCount())
     return;
   checkDeclarations();
@@ -214,9 +213,10 @@ void box::resolveBeforeLTO() {
 void box::resolveAfterLTO() {
   if (!isEnabled() || errorCount())
     return;
-  resolve(/*beforeLTO=*/false);
+  while (sweep(resolveLibraryCall))
+    continue;
   checkDefinitionsStayHome();
-  rejectThreads();
+  defineThreadsSymbols();
   assignLabels();
 }
 

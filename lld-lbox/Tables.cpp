@@ -92,7 +92,8 @@ void box::generateTables() {
   for (Compartment *c : linkedCompartments())
     RecordWriter::append<lbox_compartment_row>(
         words, w.string(c->name), w.label(c->name),
-        w.address(lbox::qualify(c->name, lbox::SlotSymbol)),
+        w.address(lbox::qualify(c->name, lbox::SlotsSymbol)),
+        w.address(lbox::qualify(c->name, lbox::ResumeSymbol)),
         w.address(serviceStub(*c)), w.number(c->holdsMain));
   defineTable<lbox_compartment_row>(w, words, "__lbox_compartments");
 
