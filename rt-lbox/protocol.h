@@ -1,15 +1,16 @@
 /* SPDX-License-Identifier: MIT */
-/* What the root's runtime and a compartment's say to each other. */
+/* What the root's runtime and a compartment's have in common. */
 #ifndef LBOX_RT_PROTOCOL_H
 #define LBOX_RT_PROTOCOL_H
 
 #include "abi/gate.h"
 #include <elf.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 struct lbox_slot {
-  _Alignas(LBOX_SLOT_ALIGN) uint64_t state;
+  _Alignas(1 << LBOX_SLOT_SHIFT) _Atomic uint64_t state;
   uintptr_t sp;
   uintptr_t tp;
 };
@@ -17,15 +18,26 @@ _Static_assert(offsetof(struct lbox_slot, state) == LBOX_SLOT_STATE, "state");
 _Static_assert(offsetof(struct lbox_slot, sp) == LBOX_SLOT_SP, "sp");
 _Static_assert(offsetof(struct lbox_slot, tp) == LBOX_SLOT_TP, "tp");
 
-/* Each namespace has its own. */
-extern struct lbox_slot __lbox_slot;
+/* Each namespace has its own of these. */
+extern struct lbox_slot __lbox_slots[1 << LBOX_STRAND_BITS];
+/* Set while a call is failing; the stub or gate clears it. */
+extern _Thread_local uint64_t __lbox_failed;
+/* What the last variadic call announced. */
+extern _Thread_local uint64_t __lbox_variadic;
+/* Not null if the gates are safe with threads and signal handlers. */
+extern const void *const volatile __lbox_has_threads;
+void __lbox_resume(void);
 
 /* The first argument of a compartment's __lbox_service. */
 enum lbox_request {
-  LBOX_START,     /* set libc up from a struct lbox_startup */
-  LBOX_CONSTRUCT, /* run the constructors */
-  LBOX_RUN_MAIN,  /* run main, then exit */
-  LBOX_FINISH,    /* run the exit handlers and destructors, and flush */
+  LBOX_START,        /* set libc up from a struct lbox_startup; returns tp */
+  LBOX_CONSTRUCT,    /* run the constructors */
+  LBOX_RUN_MAIN,     /* run main, then exit */
+  LBOX_FINISH,       /* run the exit handlers and destructors, and flush */
+  LBOX_BEGIN_THREAD, /* takes a thread's id; returns tp, or 0 */
+  LBOX_END_THREAD,
+  LBOX_FORK, /* takes -1 before a fork, then 0 in the parent or 1 in the child
+              */
   LBOX_ALLOCATE,
   LBOX_FREE,
 };

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
-/* Replaces the parts of libc that would reach the kernel or set tp. */
+/* Replaces the parts of libc that would reach the kernel. */
 #include "rt-lbox/guest/guest.h"
+#include <features.h>
 #include <sys/syscall.h>
 
 /* The linker makes this a stub for the root's gate. */
@@ -12,18 +13,16 @@ long __lbox_syscall(long a, long b, long c, long d, long e, long f,
   case SYS_brk:
     /* There is one break in a process. malloc falls back on mmap. */
     return 0;
+  case SYS_rt_sigprocmask:
+    /* libc blocks signals to keep handlers out, and none runs in here. */
+    return 0;
+  case SYS_gettid:
+    return __lbox_thread_id();
   case SYS_set_tid_address:
     return __lbox_startup->thread_id;
   default:
     return __lbox_system_call(a, b, c, d, e, f, number);
   }
-}
-
-/* A gate reloads tp from the slot. */
-int __set_thread_area(void *area) {
-  __lbox_slot.tp = (uintptr_t)area;
-  __asm__ volatile("mv tp, %0" : : "r"(area));
-  return 0;
 }
 
 /* So that posix_spawn and system fail by the policy, and not by a fault. */
@@ -34,7 +33,7 @@ int __clone(int (*function)(void *), void *stack, int flags, void *argument,
   return (int)__lbox_system_call(flags, (long)stack, 0, 0, 0, 0, SYS_clone);
 }
 
-__attribute__((weak)) _Noreturn void abort(void) {
+weak _Noreturn void abort(void) {
   for (;;)
     __lbox_system_call(0, 0, 0, 0, 0, 0, LBOX_SYS_ABORT);
 }

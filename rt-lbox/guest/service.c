@@ -6,13 +6,12 @@
 #include "rt-lbox/guest/guest.h"
 #include <stdlib.h>
 
-struct lbox_slot __lbox_slot;
 const struct lbox_startup *__lbox_startup;
 
 /* What crtbegin.o gives the root. */
-__attribute__((weak)) void *__dso_handle = &__dso_handle;
+weak void *__dso_handle = &__dso_handle;
 
-__attribute__((weak)) int main(int, char **, char **);
+weak int main(int, char **, char **);
 
 /* musl's own steps of start-up and exit. */
 void __init_libc(char **envp, char *name);
@@ -23,8 +22,7 @@ void __stdio_exit(void);
 extern char **__environ;
 
 /* From the linker. All are 0 if there are no thread-local variables. */
-__attribute__((weak)) extern char __lbox_tls_start[], __lbox_tls_end[],
-    __lbox_tls_align[];
+weak extern char __lbox_tls_start[], __lbox_tls_end[], __lbox_tls_align[];
 
 /*
  * libc finds its thread-local block, and the unwinder its table, in program
@@ -60,10 +58,26 @@ static void start(const struct lbox_startup *startup) {
   __init_libc(&vectors.no_environment, startup->argv[0]);
 }
 
+/* The compiler takes tp for a constant. */
+static uintptr_t thread_pointer(void) {
+  uintptr_t tp;
+  __asm__ volatile("mv %0, tp" : "=r"(tp) : : "memory");
+  return tp;
+}
+
 uintptr_t __lbox_service(uintptr_t request, uintptr_t argument) {
   switch (request) {
   case LBOX_START:
     start((const struct lbox_startup *)argument);
+    __lbox_adopt_first_thread();
+    return thread_pointer();
+  case LBOX_BEGIN_THREAD:
+    return __lbox_begin_thread((int)argument);
+  case LBOX_END_THREAD:
+    __lbox_end_thread();
+    break;
+  case LBOX_FORK:
+    __lbox_fork((int)argument);
     break;
   case LBOX_CONSTRUCT:
     __libc_start_init();

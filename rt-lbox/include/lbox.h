@@ -9,14 +9,13 @@
 
 #include <stdbool.h>
 #include <stddef.h>
-#ifndef __LATTICE_BOX__
-#include <stdlib.h>
-#endif
+#include <stdint.h>
 
 #ifdef __LATTICE_BOX__
-#define LBOX_ATTRIBUTE_(attribute) __attribute__((attribute))
+#define LBOX_ATTRIBUTE_(...) __attribute__((__VA_ARGS__))
 #else
-#define LBOX_ATTRIBUTE_(attribute)
+#include <stdlib.h>
+#define LBOX_ATTRIBUTE_(...)
 #endif
 
 /* The function or variable belongs to the compartment. */
@@ -28,6 +27,8 @@
 /* The function stays where it is defined, and these compartments may call it.
  */
 #define LBOX_CALLBACK(...) LBOX_ATTRIBUTE_(lbox_callback(__VA_ARGS__))
+/* After a fault in its compartment, the entry returns this constant. */
+#define LBOX_ON_FAULT(...) LBOX_ATTRIBUTE_(lbox_on_fault(__VA_ARGS__))
 
 /* After a pointer parameter: this many elements are copied in, out or both. */
 #define LBOX_IN(count) LBOX_ATTRIBUTE_(lbox_in(count))
@@ -35,17 +36,36 @@
 #define LBOX_INOUT(count) LBOX_ATTRIBUTE_(lbox_inout(count))
 /* After a pointer parameter: a NUL-terminated string is copied in. */
 #define LBOX_STRING LBOX_ATTRIBUTE_(lbox_string)
-
-/* Reserved. With -flattice-box, each is an error in this release. */
-#define LBOX_SHARED(...) LBOX_ATTRIBUTE_(lbox_shared(__VA_ARGS__))
+/* After a pointer parameter: the compartment gets a handle in its place. */
 #define LBOX_HANDLE LBOX_ATTRIBUTE_(lbox_handle)
-#define LBOX_ON_FAULT(...) LBOX_ATTRIBUTE_(lbox_on_fault(__VA_ARGS__))
+
+/* Reserved. With -flattice-box it is an error in this release. */
+#define LBOX_SHARED(...) LBOX_ATTRIBUTE_(lbox_shared(__VA_ARGS__))
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 typedef struct lbox_compartment *lbox_t;
+
+enum lbox_fault_kind {
+  LBOX_FAULT_LABEL = 1,   /* it touched another's memory */
+  LBOX_FAULT_MEMORY,      /* it touched unmapped or protected memory */
+  LBOX_FAULT_LANDING,     /* it jumped to what is not a gate */
+  LBOX_FAULT_INSTRUCTION, /* it ran an illegal instruction, or a trap */
+  LBOX_FAULT_GATE,        /* a gate refused its call or its return */
+  LBOX_FAULT_VALUE,       /* it sent a bad pointer, length or handle */
+  LBOX_FAULT_EXIT,        /* it called abort or exit */
+  LBOX_FAULT_DEADLINE,    /* it ran past its deadline */
+  LBOX_FAULT_ABANDONED    /* a call into it was cut short from outside */
+};
+
+struct lbox_fault {
+  enum lbox_fault_kind kind;
+  uintptr_t pc;      /* of the instruction, or 0 */
+  uintptr_t address; /* of the memory, or 0 */
+  char cause[256];
+};
 
 #ifdef __LATTICE_BOX__
 
@@ -59,14 +79,38 @@ void lbox_free(lbox_t compartment, void *memory);
 /* May the compartment read every byte of this range? */
 bool lbox_can_access(lbox_t compartment, const void *start, size_t size);
 
-int lbox_reset(lbox_t compartment)
-    __attribute__((unavailable("not supported in this release")));
+/*
+ * A handle that outlives a call: pass it where an LBOX_HANDLE parameter would
+ * take the pointer. It is valid until it is dropped or the compartment is
+ * reset. lbox_open_handle returns the pointer, or null if the handle is not
+ * valid.
+ */
+void *lbox_make_handle(lbox_t compartment, void *pointer);
+void *lbox_open_handle(lbox_t compartment, void *handle);
+void lbox_drop_handle(lbox_t compartment, void *handle);
+
+/* Has the compartment faulted since it was last reset? */
+bool lbox_is_faulted(lbox_t compartment);
+/* Describes its latest fault, which a reset keeps. False if it has had none. */
+bool lbox_last_fault(lbox_t compartment, struct lbox_fault *fault);
+
+/* These three return 0, or -1 with errno set. */
+
+/* Back to its state at start-up. Fails with EBUSY while a call is open. */
+int lbox_reset(lbox_t compartment);
+/* Its mappings may hold this many bytes in all. SIZE_MAX lifts the limit. */
+int lbox_set_heap_limit(lbox_t compartment, size_t size);
+/*
+ * The compartment faults if a call from this thread is open in it this long
+ * from now, or later. 0 lifts the deadline, and so does the fault.
+ */
+int lbox_set_deadline(lbox_t compartment, uint64_t nanoseconds);
 
 #else
 
 static __inline__ lbox_t lbox_find(const char *name) {
-  static char everything;
-  return name ? (lbox_t)(void *)&everything : NULL;
+  /* Any address but null will do. */
+  return name ? (lbox_t)(uintptr_t)1 : NULL;
 }
 
 static __inline__ void *lbox_alloc(lbox_t compartment, size_t size) {
@@ -80,12 +124,48 @@ static __inline__ void lbox_free(lbox_t compartment, void *memory) {
 
 static __inline__ bool lbox_can_access(lbox_t compartment, const void *start,
                                        size_t size) {
-  return compartment && (start || !size);
+  return compartment && size <= UINTPTR_MAX - (uintptr_t)start;
+}
+
+static __inline__ void *lbox_make_handle(lbox_t compartment, void *pointer) {
+  return compartment ? pointer : NULL;
+}
+
+static __inline__ void *lbox_open_handle(lbox_t compartment, void *handle) {
+  return compartment ? handle : NULL;
+}
+
+static __inline__ void lbox_drop_handle(lbox_t compartment, void *handle) {
+  (void)compartment;
+  (void)handle;
+}
+
+/* No part of the program can fault by itself, be reset or be limited. */
+static __inline__ bool lbox_is_faulted(lbox_t compartment) {
+  (void)compartment;
+  return false;
+}
+
+static __inline__ bool lbox_last_fault(lbox_t compartment,
+                                       struct lbox_fault *fault) {
+  (void)fault;
+  return lbox_is_faulted(compartment);
 }
 
 static __inline__ int lbox_reset(lbox_t compartment) {
   (void)compartment;
   return -1;
+}
+
+static __inline__ int lbox_set_heap_limit(lbox_t compartment, size_t size) {
+  (void)size;
+  return lbox_reset(compartment);
+}
+
+static __inline__ int lbox_set_deadline(lbox_t compartment,
+                                        uint64_t nanoseconds) {
+  (void)nanoseconds;
+  return lbox_reset(compartment);
 }
 
 #endif

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: MIT */
-/* The functions of lbox.h. */
-#define __LATTICE_BOX__ 1
-#include "rt-lbox/include/lbox.h"
+/* Those functions of lbox.h that have no file of their own. */
+#include "rt-lbox/root/kernel.h"
+#include "rt-lbox/root/lock.h"
 #include "rt-lbox/root/memory.h"
-#include "rt-lbox/root/report.h"
+#include "rt-lbox/root/recover.h"
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,12 +27,13 @@ void *lbox_alloc(lbox_t c, size_t size) {
   if (is_root(c))
     return malloc(size);
   uintptr_t memory = c->row->service(LBOX_ALLOCATE, size);
-  if (!memory)
-    errno = ENOMEM;
-  else if (!can_access(c, memory, size ? size : 1, PROT_WRITE))
-    __lbox_violation(c, memory,
-                     "its malloc returned memory that it cannot write");
-  return (void *)memory;
+  if (memory && can_access(c, memory, size ? size : 1, PROT_WRITE))
+    return (void *)memory;
+  if (memory)
+    __lbox_blame(c, LBOX_FAULT_VALUE, memory,
+                 "its malloc returned memory that it cannot write");
+  errno = ENOMEM;
+  return NULL;
 }
 
 void lbox_free(lbox_t c, void *memory) {
@@ -47,4 +48,26 @@ void lbox_free(lbox_t c, void *memory) {
 bool lbox_can_access(lbox_t c, const void *start, size_t size) {
   return c && size <= UINTPTR_MAX - (uintptr_t)start &&
          can_access(c, (uintptr_t)start, size, PROT_READ);
+}
+
+bool lbox_is_faulted(lbox_t c) { return c && c->is_faulted; }
+
+bool lbox_last_fault(lbox_t c, struct lbox_fault *fault) {
+  if (!c || is_root(c))
+    return false;
+  __lbox_lock();
+  struct lbox_fault last = c->last_fault.facts;
+  __lbox_unlock();
+  if (last.kind && fault)
+    *fault = last;
+  return last.kind;
+}
+
+int lbox_set_heap_limit(lbox_t c, size_t size) {
+  if (!c || is_root(c))
+    return report_error(-EINVAL);
+  __lbox_lock();
+  c->heap_limit = size;
+  __lbox_unlock();
+  return 0;
 }

@@ -3,45 +3,73 @@
 #ifndef LBOX_RT_COMPARTMENT_H
 #define LBOX_RT_COMPARTMENT_H
 
+#define __LATTICE_BOX__ 1
 #include "abi/image.h"
+#include "rt-lbox/include/lbox.h"
 #include "rt-lbox/protocol.h"
-#include <stdbool.h>
 
 struct range {
   uintptr_t start, end;
 };
 
+static inline size_t range_size(struct range r) { return r.end - r.start; }
+
 static inline bool range_holds(struct range r, uintptr_t address) {
-  return address - r.start < r.end - r.start;
+  return address - r.start < range_size(r);
 }
 
 /* A segment of the program that a compartment dominates. */
 struct segment {
   struct range range;
   int protection;
+  const Elf64_Phdr *header;
+};
+
+/* A part of a reservation, whose pages are handed out lowest first. */
+struct zone {
+  struct range range;
+  /* No page below this is free. */
+  uintptr_t first_free;
+};
+
+struct fault {
+  struct lbox_fault facts;
+  /* The return address, which is all that tells where a bad jump came from. */
+  uintptr_t last_call;
 };
 
 enum { MAX_SEGMENTS = 8, SYSTEM_CALL_LIMIT = 512 };
 
+/* What changes after the start is guarded by the runtime's lock, or atomic. */
 struct lbox_compartment {
   const char *name;
   unsigned label;
+  /* Its place among a thread's visits. */
+  unsigned index;
   /* Null for the root. */
   const struct lbox_compartment_row *row;
 
   struct segment segments[MAX_SEGMENTS];
   unsigned segment_count;
 
-  /* The reservation holds the other three, each between guard pages. */
-  struct range reservation, stack, heap, transfer;
-  /* Copies stay above this. Below it is what libc was given at the start. */
-  uintptr_t transfer_floor;
-  /* A byte for each page of the heap: see heap.c. */
+  struct range reservation;
+  struct zone stacks, heap;
+  /* A byte for each page of the reservation: see pages.h. */
   unsigned char *pages;
-  size_t first_free_page;
+  size_t heap_size, heap_limit;
+
+  struct handle *handles;
+  uint32_t handle_count, free_handle;
+
+  /* Counts resets, from 1. What is stamped with an older one is gone. */
+  _Atomic unsigned generation;
+  /* Its code cannot run. */
+  _Atomic unsigned is_faulted;
+  struct thread *_Atomic resetter;
+  struct fault last_fault;
 
   /* The refused system calls that have been reported. */
-  unsigned char reported[SYSTEM_CALL_LIMIT / 8];
+  _Atomic bool reported[SYSTEM_CALL_LIMIT];
   bool has_exited;
 };
 

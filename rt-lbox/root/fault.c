@@ -1,54 +1,32 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * Explains a fault and ends the process. The blame goes by the label that the
- * hart had, never by the address of the instruction.
+ * Decides what a fault means and whose it is. The blame goes by the label that
+ * the hart had, not by the address of the instruction.
+ *
+ * Three things trap that are no fault: a strand's first entry to a compartment,
+ * a tail call to a callback's address, and a call into a compartment that has
+ * faulted already.
  */
 #define _GNU_SOURCE
 #include "rt-lbox/root/fault.h"
 #include "rt-lbox/root/functions.h"
-#include "rt-lbox/root/kernel.h"
 #include "rt-lbox/root/memory.h"
-#include "rt-lbox/root/report.h"
-#include <signal.h>
+#include "rt-lbox/root/recover.h"
+#include "rt-lbox/root/signals.h"
+#include "rt-lbox/root/visit.h"
+#include <stdatomic.h>
 #include <string.h>
-#include <ucontext.h>
 
-enum { SIGNAL_STACK_SIZE = 256 << 10, ECALL = 0x73, REG_T0 = 5 };
+enum { ECALL = 0x73, REFUSAL_SIZE = 4 };
 
-static const int signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGFPE};
-
-/* In signal-entry.S. */
-void __lbox_signal_entry(void);
-
-bool __lbox_is_fault(long signal) {
-  for (size_t i = 0; i != sizeof signals / sizeof *signals; i++)
-    if (signal == signals[i])
-      return true;
-  return false;
-}
-
-/* With SS_AUTODISARM the kernel ignores sp, which a compartment chooses. */
-void __lbox_catch_faults(void) {
-  stack_t stack = {.ss_sp = __lbox_map_records(SIGNAL_STACK_SIZE),
-                   .ss_size = SIGNAL_STACK_SIZE,
-                   .ss_flags = SS_AUTODISARM};
-  struct kernel_sigaction action = {(void *)__lbox_signal_entry,
-                                    SA_SIGINFO | SA_ONSTACK, -1UL};
-  long result = KERNEL(sigaltstack, (long)&stack);
-  for (size_t i = 0; !result && i != sizeof signals / sizeof *signals; i++)
-    result =
-        KERNEL(rt_sigaction, signals[i], (long)&action, 0, sizeof action.mask);
-  if (result)
-    __lbox_stop("cannot catch faults: %s", strerror((int)-result));
-}
-
+/* It has just been fetched, so it can be read. */
 static uint32_t instruction_at(uintptr_t pc) {
   const uint16_t *halves = (const uint16_t *)pc;
   return (halves[0] & 3) == 3 ? halves[0] | (uint32_t)halves[1] << 16
                               : halves[0];
 }
 
-/* Why the gate at pc refused, if that is what the instruction does. */
+/* What the sender did, if the instruction is a gate's refusal of it. */
 static const char *explain_refusal(uint32_t instruction) {
   switch (instruction) {
   case LBOX_REFUSE(LBOX_REFUSED_CALLER):
@@ -62,81 +40,192 @@ static const char *explain_refusal(uint32_t instruction) {
   }
 }
 
-static void report_illegal(const unsigned long *registers, unsigned label) {
-  uint32_t instruction = instruction_at(registers[REG_PC]);
-  const char *cause = explain_refusal(instruction);
-  if (cause)
-    __lbox_say_culprit("gate fault", registers[REG_T0]);
-  else
-    __lbox_say_culprit("fault", label);
-  if (instruction == LBOX_REFUSE(LBOX_REFUSED_NORETURN))
-    cause = "it called a noreturn entry, which returned";
-  else if (instruction == ECALL)
-    cause = "it ran ecall; only libc's system calls reach the kernel";
-  __lbox_say("  cause     %s\n",
-             cause ? cause : "an illegal instruction, or a trap");
-  __lbox_say_place("function", registers[REG_PC]);
-}
-
-static void report(const siginfo_t *info, const unsigned long *registers,
-                   unsigned label) {
-  if (info->si_signo == SIGILL) {
-    report_illegal(registers, label);
-  } else if (info->si_signo != SIGSEGV && info->si_signo != SIGBUS) {
-    __lbox_say_culprit("fault", label);
-    __lbox_say("  cause     %s\n", strsignal(info->si_signo));
-    __lbox_say_place("function", registers[REG_PC]);
-  } else if ((uintptr_t)info->si_addr == registers[REG_PC] ||
-             info->si_code == LBOX_SEGV_LANDING) {
-    /* The instruction that jumped is gone. If it was a call, ra follows it. */
-    __lbox_say_culprit("landing fault", label);
-    __lbox_say("  cause     it jumped to what is not a gate, or did not call "
-               "the gate\n");
-    __lbox_say_place("last call", registers[REG_RA]);
-    __lbox_say_address(registers[REG_PC]);
-  } else {
-    __lbox_say_culprit(info->si_code == LBOX_SEGV_LABEL ? "label fault"
-                                                        : "memory fault",
-                       label);
-    __lbox_say_place("function", registers[REG_PC]);
-    __lbox_say_address((uintptr_t)info->si_addr);
+/* The same for what a stub or any other code does to itself. */
+static const char *explain_instruction(uint32_t instruction) {
+  switch (instruction) {
+  case LBOX_REFUSE(LBOX_REFUSED_NORETURN):
+    return "it called a noreturn entry, which returned";
+  case LBOX_REFUSE(LBOX_REFUSED_VARIADIC):
+    return "it called a variadic entry with too many arguments, or from code "
+           "that was not "
+           "compiled with -flattice-box";
+  case ECALL:
+    return "it ran ecall; only libc's system calls reach the kernel";
+  default:
+    return NULL;
   }
 }
 
-/* The root's own crashes are its own affair. */
-static bool concerns_compartments(const siginfo_t *info, uintptr_t pc,
-                                  unsigned label) {
-  if (info->si_code <= 0)
+/*
+ * Gives the strand its stack, if that is why the gate refused. The service runs
+ * on the strand itself, so the root's slot is borrowed for it.
+ */
+static bool open_strand(struct lbox_compartment *c, ucontext_t *context) {
+  struct thread *t = __lbox_self;
+  if (is_root(c) || (__lbox_has_threads &&
+                     context->uc_mcontext.__gregs[REG_GP] != strand_hint(t)))
     return false;
-  if (label != LBOX_LABEL_TOP)
+  if (is_reset_by_other(c)) {
+    KERNEL(sched_yield, 0);
     return true;
-  if (info->si_signo == SIGILL)
-    return explain_refusal(instruction_at(pc)) ||
-           instruction_at(pc) == LBOX_REFUSE(LBOX_REFUSED_NORETURN);
-  return info->si_code == LBOX_SEGV_LANDING ||
-         __lbox_locate((uintptr_t)info->si_addr).owner != &__lbox_root;
+  }
+  const struct visit *v = find_visit(t, c);
+  if (v && v->stacks[t->depth].start)
+    return false;
+
+  struct lbox_slot *slot = slot_of(&__lbox_root, t, t->depth);
+  uint64_t token = atomic_exchange(&slot->state, LBOX_SLOT_OWNED);
+  uintptr_t sp = slot->sp;
+  bool can_call =
+      token && __lbox_arm_signal_stack((uintptr_t)__builtin_frame_address(0));
+  if (can_call) {
+    /* To a reset, the interrupted call is now as open as any callback's. */
+    struct lbox_callback note = {__lbox_callback, c->label, false};
+    __lbox_callback = &note;
+    set_signal_mask(PROGRAM_SIGNALS);
+    __lbox_open_strand(c, LBOX_BEGIN_THREAD, t->id);
+    set_signal_mask(ALL_SIGNALS);
+    __lbox_callback = note.outer;
+  }
+  if (token) {
+    slot->sp = sp;
+    slot->state = token;
+  }
+  return can_call;
 }
 
-void __lbox_handle_signal(int signal, siginfo_t *info, ucontext_t *context) {
-  unsigned long *registers = context->uc_mcontext.__gregs;
-  uint32_t *state = (uint32_t *)((char *)context + LBOX_UCONTEXT_STATE_OFFSET);
-  unsigned label = LBOX_STATE_P(*state);
+/* t0 is the truth in the root's gates. A compartment could refuse with any. */
+static struct lbox_compartment *refused_sender(struct lbox_compartment *refuser,
+                                               const ucontext_t *context) {
+  struct lbox_compartment *sender =
+      __lbox_by_label[context->uc_mcontext.__gregs[REG_T0] & LBOX_LABEL_MASK];
+  bool is_credible =
+      sender &&
+      (is_root(refuser) || (!is_root(sender) && __lbox_is_awaited(sender)));
+  return is_credible ? sender : refuser;
+}
 
-  /*
-   * A callback's thunk must be called, and code may jump to it instead, as a
-   * tail call. Send that on to where it could have gone by itself.
-   */
-  uintptr_t route = signal == SIGSEGV && info->si_code == LBOX_SEGV_LANDING
-                        ? __lbox_route_to(registers[REG_PC], label)
-                        : 0;
+/* A gate returns to just after the call, which may be the end of the caller's
+ * code. */
+static struct lbox_compartment *
+culprit_of_root_access(const struct lbox_fault *facts) {
+  struct lbox_compartment *before = __lbox_locate(facts->pc - 1).owner;
+  if (facts->kind == LBOX_FAULT_LANDING && before && !is_root(before) &&
+      __lbox_is_awaited(before))
+    return before;
+  return __lbox_locate(facts->address).owner == &__lbox_root ? NULL
+                                                             : &__lbox_root;
+}
+
+/* Fills in the fault, and returns its culprit; null if it is the root's affair.
+ */
+static struct lbox_compartment *classify(const siginfo_t *info,
+                                         const ucontext_t *context,
+                                         struct lbox_compartment *running,
+                                         struct fault *fault) {
+  struct lbox_fault *facts = &fault->facts;
+  const char *cause = NULL;
+  struct lbox_compartment *culprit = running;
+  uintptr_t address = (uintptr_t)info->si_addr;
+  facts->pc = context->uc_mcontext.__gregs[REG_PC];
+
+  if (info->si_signo != SIGSEGV && info->si_signo != SIGBUS) {
+    uint32_t instruction =
+        info->si_signo == SIGILL ? instruction_at(facts->pc) : 0;
+    facts->kind = LBOX_FAULT_INSTRUCTION;
+    if ((cause = explain_refusal(instruction))) {
+      facts->kind = LBOX_FAULT_GATE;
+      culprit = refused_sender(running, context);
+    } else if (!(cause = explain_instruction(instruction))) {
+      cause = "an illegal instruction, or a trap";
+      culprit = is_root(running) ? NULL : running;
+    }
+  } else {
+    facts->address = address;
+    facts->kind =
+        info->si_code == LBOX_SEGV_LABEL ? LBOX_FAULT_LABEL : LBOX_FAULT_MEMORY;
+    cause = facts->kind == LBOX_FAULT_LABEL
+                ? "it touched memory that is not its own"
+                : "it touched unmapped or protected memory";
+    if (address == facts->pc || info->si_code == LBOX_SEGV_LANDING) {
+      facts->kind = LBOX_FAULT_LANDING;
+      facts->address = facts->pc;
+      fault->last_call = context->uc_mcontext.__gregs[REG_RA];
+      cause = "it jumped to what is not a gate, or did not call the gate";
+    }
+    if (is_root(running) && info->si_code != LBOX_SEGV_LANDING)
+      culprit = culprit_of_root_access(facts);
+  }
+  strncpy(facts->cause, cause, sizeof facts->cause - 1);
+  return culprit;
+}
+
+/* The root has checked a buffer, and another thread of its owner has unmapped
+ * it. */
+static bool survive_vanished_buffer(uintptr_t address) {
+  struct lbox_compartment *owner = __lbox_self->copying;
+  if (!owner || is_root(owner) || !range_holds(owner->reservation, address))
+    return false;
+  __lbox_blame(owner, LBOX_FAULT_VALUE, address,
+               "it unmapped a buffer that was being copied");
+  return __lbox_patch_page(owner, address);
+}
+
+/* Sends a jump on to where it could have gone by itself. */
+static bool reroute_tail_call(ucontext_t *context) {
+  unsigned long *pc = &context->uc_mcontext.__gregs[REG_PC];
+  uintptr_t route = __lbox_route_to(*pc, label_of(context));
   if (route) {
-    registers[REG_PC] = route;
-    *state = label << LBOX_STATE_P_SHIFT | label << LBOX_STATE_F_SHIFT;
-    return;
+    *pc = route;
+    set_label(context, label_of(context));
+  }
+  return route;
+}
+
+bool __lbox_handle_fault(const siginfo_t *info, ucontext_t *context) {
+  unsigned long *pc = &context->uc_mcontext.__gregs[REG_PC];
+  uintptr_t address = (uintptr_t)info->si_addr;
+  bool is_access = info->si_signo == SIGSEGV || info->si_signo == SIGBUS;
+  /* Code that falls from one compartment's label to a lower has neither's. */
+  struct lbox_compartment *running = __lbox_by_label[label_of(context)];
+  if (!running)
+    running = __lbox_locate(*pc).owner;
+  if (!running)
+    running = &__lbox_root;
+
+  if (info->si_signo == SIGILL &&
+      instruction_at(*pc) == LBOX_REFUSE(LBOX_REFUSED_BUSY) &&
+      open_strand(running, context)) {
+    *pc += REFUSAL_SIZE;
+    return true;
+  }
+  if (is_access && info->si_code == LBOX_SEGV_LANDING &&
+      reroute_tail_call(context))
+    return true;
+  if (is_access && is_root(running) && survive_vanished_buffer(address))
+    return true;
+
+  /* A fetch may fail on the second half of an instruction. */
+  struct lbox_compartment *dead =
+      is_access && address - *pc <= 2 ? __lbox_locate(*pc).owner : NULL;
+  if (dead && !is_root(dead) && info->si_code == SEGV_ACCERR &&
+      can_access(dead, *pc, 1, PROT_EXEC)) {
+    /* If it is no longer faulted, it has been reset since, and the call can go
+     * on. */
+    if (dead->is_faulted) {
+      set_label(context, dead->label);
+      __lbox_recover(context, dead);
+    }
+    return true;
   }
 
-  if (!concerns_compartments(info, registers[REG_PC], label))
-    __lbox_die(signal);
-  report(info, registers, label);
-  __lbox_die(SIGSEGV);
+  struct fault fault = {0};
+  struct lbox_compartment *culprit = classify(info, context, running, &fault);
+  if (!culprit)
+    return false;
+  __lbox_record_fault(culprit, &fault);
+  /* A gate that refuses has not begun, so its compartment is unharmed. */
+  set_label(context, culprit->label);
+  __lbox_recover(context, culprit);
+  return true;
 }

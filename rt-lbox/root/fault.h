@@ -3,11 +3,11 @@
 #ifndef LBOX_RT_FAULT_H
 #define LBOX_RT_FAULT_H
 
+#include <signal.h>
 #include <stdbool.h>
+#include <ucontext.h>
 
-void __lbox_catch_faults(void);
-
-/* Is this one of the signals that the runtime must be the one to handle? */
-bool __lbox_is_fault(long signal);
+/* Returns false if the fault is the root's own affair. */
+bool __lbox_handle_fault(const siginfo_t *info, ucontext_t *context);
 
 #endif

@@ -6,8 +6,11 @@
  */
 #define _GNU_SOURCE
 #include "rt-lbox/root/files.h"
+#include "rt-lbox/root/forward.h"
 #include "rt-lbox/root/kernel.h"
+#include "rt-lbox/root/lock.h"
 #include "rt-lbox/root/memory.h"
+#include "rt-lbox/root/undo.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -21,29 +24,21 @@
 
 enum { MAX_FILES = 1 << 16, MAX_MAPPED_FILES = 1 << 16 };
 
-/* The label of each descriptor's holder. */
-static uint16_t holders[MAX_FILES];
+static struct descriptor {
+  /* A label. */
+  uint16_t holder;
+  /* Its holder has closed it, and the last pin to go does so in the kernel. */
+  bool is_closed;
+  unsigned pins;
+} descriptors[MAX_FILES];
+/* No compartment has held this one, or a higher one. */
+static long limit;
 
 static struct file_identity {
   dev_t device;
   ino_t inode;
 } mapped_files[MAX_MAPPED_FILES];
-static size_t mapped_count;
-
-void __lbox_give_standard_streams(const struct lbox_compartment *c) {
-  for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
-    if (!failed(KERNEL(fcntl, fd, F_GETFD)))
-      holders[fd] = c->label;
-}
-
-bool __lbox_holds_file(const struct lbox_compartment *c, long fd) {
-  return fd >= 0 && fd < MAX_FILES && holders[fd] == c->label;
-}
-
-void __lbox_forget_file(long fd) {
-  if (fd >= 0 && fd < MAX_FILES)
-    holders[fd] = LBOX_LABEL_TOP;
-}
+static _Atomic size_t mapped_count;
 
 /* Takes the result of a call that makes a descriptor. */
 static long give(const struct lbox_compartment *c, long fd) {
@@ -51,9 +46,56 @@ static long give(const struct lbox_compartment *c, long fd) {
     KERNEL(close, fd);
     return -EMFILE;
   }
-  if (fd >= 0)
-    holders[fd] = c->label;
+  if (fd < 0)
+    return fd;
+  __lbox_lock();
+  descriptors[fd].holder = c->label;
+  if (fd >= limit)
+    limit = fd + 1;
+  __lbox_unlock();
   return fd;
+}
+
+void __lbox_give_standard_streams(const struct lbox_compartment *c) {
+  for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+    if (!failed(KERNEL(fcntl, fd, F_GETFD)))
+      give(c, fd);
+}
+
+bool __lbox_pin_file(struct lbox_compartment *c, long fd) {
+  __lbox_lock();
+  bool holds = fd >= 0 && fd < limit && descriptors[fd].holder == c->label;
+  if (holds) {
+    descriptors[fd].pins++;
+    set_undo(push_undo(__lbox_self, c), UNDO_FILE, (struct range){fd, 0});
+  }
+  __lbox_unlock();
+  return holds;
+}
+
+void __lbox_unpin_file(long fd) {
+  __lbox_lock();
+  if (!--descriptors[fd].pins && descriptors[fd].is_closed) {
+    descriptors[fd].is_closed = false;
+    KERNEL(close, fd);
+  }
+  __lbox_unlock();
+}
+
+void __lbox_forget_file(long fd) {
+  __lbox_lock();
+  if (fd >= 0 && fd < limit)
+    descriptors[fd].holder = LBOX_LABEL_TOP;
+  __lbox_unlock();
+}
+
+void __lbox_close_files(const struct lbox_compartment *c) {
+  for (long fd = 0; fd != limit; fd++)
+    if (descriptors[fd].holder == c->label) {
+      __lbox_forget_file(fd);
+      if (fd > STDERR_FILENO)
+        KERNEL(close, fd);
+    }
 }
 
 static bool is_same(const struct stat *file, struct file_identity other) {
@@ -70,9 +112,13 @@ static bool is_mapped(const struct stat *file) {
 
 void __lbox_note_mapped_file(long fd) {
   struct stat file;
-  if (!KERNEL(fstat, fd, (long)&file) && !is_mapped(&file))
-    mapped_files[mapped_count++] =
+  __lbox_lock();
+  if (!KERNEL(fstat, fd, (long)&file) && !is_mapped(&file)) {
+    mapped_files[mapped_count] =
         (struct file_identity){file.st_dev, file.st_ino};
+    mapped_count++;
+  }
+  __lbox_unlock();
 }
 
 /* If the program cannot be found, any file may be it. */
@@ -111,17 +157,30 @@ static bool is_ordinary(long fd, struct stat *file) {
   }
 }
 
+static long copy_path(struct lbox_compartment *c, uintptr_t from,
+                      char path[PATH_MAX]) {
+  __lbox_self->copying = c;
+  size_t size = __lbox_string_size(c, from, PATH_MAX);
+  long error = 0;
+  if (size) {
+    memcpy(path, (const char *)from, size - 1);
+    path[size - 1] = 0;
+  } else {
+    error = __lbox_string_size(c, from, SIZE_MAX) ? -ENAMETOOLONG : -EFAULT;
+  }
+  __lbox_self->copying = NULL;
+  return error;
+}
+
 /*
  * What was opened is judged, not its name, which could change meanwhile. So the
  * file is truncated only afterwards.
  */
 long __lbox_openat(struct lbox_compartment *c, const long a[6]) {
   char path[PATH_MAX];
-  size_t size = __lbox_string_size(c, a[1], sizeof path);
-  if (!size)
-    return __lbox_string_size(c, a[1], SIZE_MAX) ? -ENAMETOOLONG : -EFAULT;
-  memcpy(path, (const char *)a[1], size - 1);
-  path[size - 1] = 0;
+  long error = copy_path(c, a[1], path);
+  if (error)
+    return error;
 
   unsigned flags = a[2];
   if (flags & O_PATH)
@@ -131,7 +190,9 @@ long __lbox_openat(struct lbox_compartment *c, const long a[6]) {
    */
   struct open_how how = {flags & ~(O_TRUNC | O_ASYNC),
                          creates ? a[3] & 07777 : 0, RESOLVE_NO_MAGICLINKS};
-  long fd = KERNEL(openat2, a[0], (long)path, (long)&how, sizeof how);
+  long fd =
+      __lbox_forward_as(c, LBOX_LABEL_TOP, SYS_openat2,
+                        (long[6]){a[0], (long)path, (long)&how, sizeof how});
   if (failed(fd))
     return fd;
 
@@ -148,9 +209,14 @@ long __lbox_openat(struct lbox_compartment *c, const long a[6]) {
 
 /* Every compartment writes to stderr, so its holder can only let go of it. */
 long __lbox_close(struct lbox_compartment *c, const long a[6]) {
-  (void)c;
-  __lbox_forget_file(a[0]);
-  return a[0] == STDERR_FILENO ? 0 : KERNEL(close, a[0]);
+  struct descriptor *d = &descriptors[a[0]];
+  __lbox_lock();
+  bool closes = d->holder == c->label && a[0] != STDERR_FILENO;
+  d->holder = LBOX_LABEL_TOP;
+  d->is_closed |= closes && d->pins > 1;
+  long result = closes && !d->is_closed ? KERNEL(close, a[0]) : 0;
+  __lbox_unlock();
+  return result;
 }
 
 long __lbox_dup(struct lbox_compartment *c, const long a[6]) {
@@ -160,7 +226,7 @@ long __lbox_dup(struct lbox_compartment *c, const long a[6]) {
 long __lbox_dup3(struct lbox_compartment *c, const long a[6]) {
   if (a[1] != (int)a[1] || a[1] == STDERR_FILENO)
     return -EPERM;
-  if (__lbox_holds_file(c, a[1]))
+  if (__lbox_pin_file(c, a[1]))
     return KERNEL(dup3, a[0], a[1], a[2]);
   /* This takes the number only if it is free. */
   long fd =
@@ -188,7 +254,7 @@ long __lbox_fcntl(struct lbox_compartment *c, const long a[6]) {
   case F_OFD_GETLK:
   case F_OFD_SETLK:
   case F_OFD_SETLKW:
-    return kernel_on_behalf(c->label, SYS_fcntl, a);
+    return forward(c, SYS_fcntl, a);
   default:
     return -EPERM;
   }

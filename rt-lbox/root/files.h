@@ -6,14 +6,23 @@
 #include "rt-lbox/root/compartment.h"
 
 void __lbox_give_standard_streams(const struct lbox_compartment *c);
-bool __lbox_holds_file(const struct lbox_compartment *c, long fd);
+
+/*
+ * If c holds fd, keeps it open until the thread's undo log is released, so that
+ * its number cannot come to mean another's file.
+ */
+bool __lbox_pin_file(struct lbox_compartment *c, long fd);
+void __lbox_unpin_file(long fd);
+
+/* The lock is held. */
+void __lbox_close_files(const struct lbox_compartment *c);
 
 /* The root has closed or replaced fd. */
 void __lbox_forget_file(long fd);
 /* The root has mapped fd, so no compartment may open its file. */
 void __lbox_note_mapped_file(long fd);
 
-/* Each takes the call's arguments, of which the descriptors are checked. */
+/* Each takes the call's arguments, of which the descriptors are pinned. */
 long __lbox_openat(struct lbox_compartment *c, const long a[6]);
 long __lbox_close(struct lbox_compartment *c, const long a[6]);
 long __lbox_dup(struct lbox_compartment *c, const long a[6]);

@@ -5,15 +5,14 @@
 
 #include "rt-lbox/root/compartment.h"
 
-/* Each takes the call's arguments, and returns -EPERM for what it forbids. */
+/*
+ * Each takes the call's arguments, and returns -EPERM for what it forbids. The
+ * lock is held.
+ */
 long __lbox_mmap(struct lbox_compartment *c, const long a[6]);
 long __lbox_munmap(struct lbox_compartment *c, const long a[6]);
 long __lbox_mprotect(struct lbox_compartment *c, const long a[6]);
 long __lbox_mremap(struct lbox_compartment *c, const long a[6]);
 long __lbox_madvise(struct lbox_compartment *c, const long a[6]);
-
-/* As __lbox_extent, for an address in the heap. */
-size_t __lbox_heap_extent(const struct lbox_compartment *c, uintptr_t address,
-                          size_t limit, int protection);
 
 #endif

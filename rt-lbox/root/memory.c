@@ -1,29 +1,12 @@
 /* SPDX-License-Identifier: MIT */
-/*
- * Labels the program's segments, and gives each compartment a reservation:
- *
- *   guard | stack | guard | heap | guard | transfer area | guard
- *
- * All that a compartment ever maps lies in its reservation, which is never
- * unmapped. So memory that was its own when checked cannot become another's.
- * The stack is lowest, so a frame that skips the guard leaves the compartment.
- */
+/* Labels the program's segments, and answers what a compartment can reach. */
 #define _GNU_SOURCE
 #include "rt-lbox/root/memory.h"
-#include "rt-lbox/root/heap.h"
 #include "rt-lbox/root/kernel.h"
 #include "rt-lbox/root/report.h"
 #include <string.h>
 #include <sys/auxv.h>
 #include <sys/mman.h>
-
-#define GUARD_SIZE (1UL << 20)
-#define STACK_SIZE (8UL << 20)
-#define MAX_RESERVATION (16UL << 30)
-/* For all reservations: half of what Sv39 gives a process. */
-#define ADDRESS_BUDGET (128UL << 30)
-
-uintptr_t __lbox_transfer_top[LBOX_LABEL_MASK + 1];
 
 #define FOR_EACH_HEADER(header)                                                \
   for (const Elf64_Phdr *header = (const Elf64_Phdr *)getauxval(AT_PHDR),      \
@@ -42,10 +25,7 @@ static uintptr_t map(size_t size, int protection) {
                  "reserve address space");
 }
 
-static void relabel(struct range r, unsigned label) {
-  require(KERNEL(prctl, LBOX_PR_RELABEL, r.start, r.end - r.start, label),
-          "label memory");
-}
+uintptr_t __lbox_reserve_records(size_t size) { return map(size, PROT_NONE); }
 
 void *__lbox_map_records(size_t size) {
   return (void *)map(size, PROT_READ | PROT_WRITE);
@@ -62,7 +42,8 @@ static struct segment segment_of(const Elf64_Phdr *header) {
   return (struct segment){
       {page_down(header->p_vaddr), page_up(header->p_vaddr + header->p_memsz)},
       PROT_READ | (header->p_flags & PF_W ? PROT_WRITE : 0) |
-          (header->p_flags & PF_X ? PROT_EXEC : 0)};
+          (header->p_flags & PF_X ? PROT_EXEC : 0),
+      header};
 }
 
 void __lbox_label_segments(void) {
@@ -71,7 +52,9 @@ void __lbox_label_segments(void) {
     if (header->p_type != PT_LOAD || label == LBOX_LABEL_TOP)
       continue;
     struct segment segment = segment_of(header);
-    relabel(segment.range, label);
+    require(KERNEL(prctl, LBOX_PR_RELABEL, segment.range.start,
+                   range_size(segment.range), label),
+            "label memory");
     FOR_EACH_COMPARTMENT (c) {
       if (!LBOX_DOMINATES(c->label, label))
         continue;
@@ -83,52 +66,46 @@ void __lbox_label_segments(void) {
   }
 }
 
-static void make_writable(struct range r) {
-  require(KERNEL(mprotect, r.start, r.end - r.start, PROT_READ | PROT_WRITE),
-          "map memory");
+void __lbox_allow_code(const struct lbox_compartment *c, bool allowed) {
+  for (const struct segment *s = c->segments;
+       s != c->segments + c->segment_count; s++)
+    if (s->protection & PROT_EXEC)
+      require(KERNEL(mprotect, s->range.start, range_size(s->range),
+                     allowed ? s->protection : s->protection & ~PROT_EXEC),
+              "protect code");
 }
 
-void __lbox_reserve(struct lbox_compartment *c) {
-  size_t size = (ADDRESS_BUDGET / (__lbox_count + 1)) & -GUARD_SIZE;
-  if (size > MAX_RESERVATION)
-    size = MAX_RESERVATION;
-  uintptr_t start = map(size, PROT_NONE), end = start + size;
-  c->reservation = (struct range){start, end};
-  relabel(c->reservation, c->label);
-
-  c->transfer = (struct range){end - size / 4, end - GUARD_SIZE};
-  make_writable(c->transfer);
-  c->transfer_floor = c->transfer.start;
-  __lbox_transfer_top[c->label] = c->transfer.end;
-  /* The root has a stack and a heap already. */
-  if (is_root(c))
-    return;
-  c->stack =
-      (struct range){start + GUARD_SIZE, start + GUARD_SIZE + STACK_SIZE};
-  make_writable(c->stack);
-  c->heap =
-      (struct range){c->stack.end + GUARD_SIZE, c->transfer.start - GUARD_SIZE};
-  c->pages = __lbox_map_records((c->heap.end - c->heap.start) / LBOX_PAGE_SIZE);
+/* Dropping a private page brings the file's back, or zeros. */
+void __lbox_restore_variables(const struct lbox_compartment *c) {
+  for (const struct segment *s = c->segments;
+       s != c->segments + c->segment_count; s++) {
+    if (!(s->protection & PROT_WRITE))
+      continue;
+    require(
+        KERNEL(madvise, s->range.start, range_size(s->range), MADV_DONTNEED),
+        "drop memory");
+    uintptr_t zeroed = s->header->p_vaddr + s->header->p_filesz;
+    memset((void *)zeroed, 0, page_up(zeroed) - zeroed);
+  }
 }
 
 size_t __lbox_extent(const struct lbox_compartment *c, uintptr_t address,
                      size_t limit, int protection) {
-  if (range_holds(c->heap, address))
-    return __lbox_heap_extent(c, address, limit, protection);
-
-  /* No two of these ranges touch, so the one that holds the start decides. */
-  uintptr_t end = address;
-  bool is_data = !(protection & PROT_EXEC);
-  if (is_data && range_holds(c->stack, address))
-    end = c->stack.end;
-  else if (is_data && range_holds(c->transfer, address))
-    end = c->transfer.end;
-  else
-    for (unsigned i = 0; i != c->segment_count; i++)
-      if (range_holds(c->segments[i].range, address) &&
-          !(protection & ~c->segments[i].protection))
-        end = c->segments[i].range.end;
-  return end - address < limit ? end - address : limit;
+  if (range_holds(c->reservation, address)) {
+    /* A reservation ends with free pages, which have no protection. */
+    size_t size = page_down(address) - address;
+    for (const unsigned char *page = page_at(c, address);
+         (*page & protection) == protection; page++)
+      if ((size += LBOX_PAGE_SIZE) >= limit)
+        return limit;
+    return (ptrdiff_t)size > 0 ? size : 0;
+  }
+  /* No two segments touch, so the one that holds the start decides. */
+  for (const struct segment *s = c->segments;
+       s != c->segments + c->segment_count; s++)
+    if (range_holds(s->range, address) && !(protection & ~s->protection))
+      return s->range.end - address < limit ? s->range.end - address : limit;
+  return 0;
 }
 
 size_t __lbox_string_size(const struct lbox_compartment *c, uintptr_t string,
@@ -151,17 +128,20 @@ size_t __lbox_string_size(const struct lbox_compartment *c, uintptr_t string,
 
 static const char *part_of_reservation(const struct lbox_compartment *c,
                                        uintptr_t address) {
-  if (range_holds(c->stack, address))
+  switch (*page_at(c, address) & PAGE_USE) {
+  case PAGE_ANONYMOUS:
+  case PAGE_MAPPED:
+    return "the heap";
+  case PAGE_STACK:
     return "the stack";
-  if (range_holds(c->heap, address))
-    return __lbox_heap_extent(c, address, 1, PROT_NONE) ? "the heap"
-                                                        : "the unmapped heap";
-  if (range_holds(c->transfer, address))
+  case PAGE_TRANSFER:
     return "the copied arguments";
-  if (address < c->stack.start)
-    return "the guard below the stack";
-  return address >= c->transfer.end ? "the guard after the copied arguments"
-                                    : "a guard";
+  case PAGE_TRANSFER_GUARD:
+    return "the guard after the copied arguments";
+  default:
+    return address < c->heap.range.start ? "the guard below the stack"
+                                         : "the unmapped heap";
+  }
 }
 
 struct whereabouts __lbox_locate(uintptr_t address) {

@@ -3,27 +3,20 @@
 #ifndef LBOX_RT_MEMORY_H
 #define LBOX_RT_MEMORY_H
 
-#include "rt-lbox/root/compartment.h"
+#include "rt-lbox/root/pages.h"
 
-static inline uintptr_t page_down(uintptr_t address) {
-  return address & -LBOX_PAGE_SIZE;
-}
-
-static inline uintptr_t page_up(uintptr_t address) {
-  return page_down(address + LBOX_PAGE_SIZE - 1);
-}
-
-/* Generated code restores the top of a transfer area after each call. */
-extern uintptr_t __lbox_transfer_top[LBOX_LABEL_MASK + 1];
-
-/* Zeroed memory of the root's, for the runtime's records. */
+/* Memory of the root's for the runtime's records: inaccessible, or zeroed. */
+uintptr_t __lbox_reserve_records(size_t size);
 void *__lbox_map_records(size_t size);
 
 /* The program's header of this type, or null. */
 const Elf64_Phdr *__lbox_find_header(unsigned type);
 
 void __lbox_label_segments(void);
-void __lbox_reserve(struct lbox_compartment *c);
+/* Takes away or gives back the right to run c's code. */
+void __lbox_allow_code(const struct lbox_compartment *c, bool allowed);
+/* Gives c's variables the values that they have in the program's file. */
+void __lbox_restore_variables(const struct lbox_compartment *c);
 
 /*
  * How many bytes from address on, up to limit, c can use with this protection.
@@ -43,7 +36,7 @@ size_t __lbox_string_size(const struct lbox_compartment *c, uintptr_t string,
 
 struct whereabouts {
   /* Null for public memory. */
-  const struct lbox_compartment *owner;
+  struct lbox_compartment *owner;
   /* Null if the runtime did not put the memory there. */
   const char *part;
 };

@@ -6,15 +6,19 @@
  */
 #define _GNU_SOURCE
 #include "rt-lbox/root/files.h"
+#include "rt-lbox/root/forward.h"
 #include "rt-lbox/root/heap.h"
 #include "rt-lbox/root/kernel.h"
-#include "rt-lbox/root/report.h"
+#include "rt-lbox/root/lock.h"
+#include "rt-lbox/root/recover.h"
+#include "rt-lbox/root/undo.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/futex.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 enum grant { NO_ONE, EVERYONE, HOLDER_OF_MAIN };
@@ -30,8 +34,14 @@ struct rule {
   unsigned char folders;
   /* Anyone may use stderr for the first. */
   bool allows_stderr;
+  bool needs_lock;
   long (*handler)(struct lbox_compartment *, const long[6]);
 };
+
+static long map_memory(struct lbox_compartment *c, const long a[6]) {
+  return (a[3] & MAP_ANONYMOUS) || __lbox_pin_file(c, a[4]) ? __lbox_mmap(c, a)
+                                                            : -EPERM;
+}
 
 static long futex(struct lbox_compartment *c, const long a[6]) {
   /* Those with priority inheritance act on other threads. */
@@ -42,7 +52,7 @@ static long futex(struct lbox_compartment *c, const long a[6]) {
   case FUTEX_WAKE_BITSET:
   case FUTEX_REQUEUE:
   case FUTEX_CMP_REQUEUE:
-    return kernel_on_behalf(c->label, SYS_futex, a);
+    return forward(c, SYS_futex, a);
   default:
     return -EPERM;
   }
@@ -50,28 +60,30 @@ static long futex(struct lbox_compartment *c, const long a[6]) {
 
 static long query_terminal(struct lbox_compartment *c, const long a[6]) {
   bool only_asks = a[1] == TIOCGWINSZ || a[1] == TCGETS || a[1] == FIONREAD;
-  return only_asks ? kernel_on_behalf(c->label, SYS_ioctl, a) : -EPERM;
+  return only_asks ? forward(c, SYS_ioctl, a) : -EPERM;
 }
 
 static long link_file(struct lbox_compartment *c, const long a[6]) {
   /* With a flag it could give a name to another's unlinked file. */
-  return a[4] ? -EPERM : kernel_on_behalf(c->label, SYS_linkat, a);
+  return a[4] ? -EPERM : forward(c, SYS_linkat, a);
 }
 
 /* The compartment's libc has run its own handlers by now. */
 static long end_program(struct lbox_compartment *c, const long a[6]) {
-  if (!c->row->holds_main)
-    __lbox_violation(c, 0, "it called exit(%d)", (int)a[0]);
+  if (!c->row->holds_main) {
+    __lbox_blame(c, LBOX_FAULT_EXIT, 0, "it called exit(%d)", (int)a[0]);
+    return 0;
+  }
   c->has_exited = true;
   exit((int)a[0]);
 }
 
 static const struct rule rules[SYSTEM_CALL_LIMIT] = {
-    [SYS_mmap] = {EVERYONE, .handler = __lbox_mmap},
-    [SYS_munmap] = {EVERYONE, .handler = __lbox_munmap},
-    [SYS_mprotect] = {EVERYONE, .handler = __lbox_mprotect},
-    [SYS_mremap] = {EVERYONE, .handler = __lbox_mremap},
-    [SYS_madvise] = {EVERYONE, .handler = __lbox_madvise},
+    [SYS_mmap] = {EVERYONE, .needs_lock = true, .handler = map_memory},
+    [SYS_munmap] = {EVERYONE, .needs_lock = true, .handler = __lbox_munmap},
+    [SYS_mprotect] = {EVERYONE, .needs_lock = true, .handler = __lbox_mprotect},
+    [SYS_mremap] = {EVERYONE, .needs_lock = true, .handler = __lbox_mremap},
+    [SYS_madvise] = {EVERYONE, .needs_lock = true, .handler = __lbox_madvise},
 
     [SYS_clock_gettime] = {.grant = EVERYONE},
     [SYS_clock_getres] = {.grant = EVERYONE},
@@ -130,8 +142,8 @@ static const char *const names[SYSTEM_CALL_LIMIT] = {
 #include "system-call-names.h"
 };
 
-static bool is_granted(const struct lbox_compartment *c,
-                       const struct rule *rule, const long a[6]) {
+static bool is_granted(struct lbox_compartment *c, const struct rule *rule,
+                       const long a[6]) {
   if (rule->grant == NO_ONE ||
       (rule->grant == HOLDER_OF_MAIN && !c->row->holds_main))
     return false;
@@ -140,7 +152,7 @@ static bool is_granted(const struct lbox_compartment *c,
   for (unsigned i = 0; (rule->files | rule->folders) >> i; i++) {
     bool is_file = rule->files >> i & 1;
     bool is_folder = (rule->folders >> i & 1) && a[i] != AT_FDCWD;
-    if ((is_file || is_folder) && !__lbox_holds_file(c, a[i]))
+    if ((is_file || is_folder) && !__lbox_pin_file(c, a[i]))
       return false;
   }
   return true;
@@ -150,10 +162,8 @@ static long refuse(struct lbox_compartment *c, long number) {
   /* All numbers that name nothing are reported as one. */
   bool is_known = number >= 0 && number < SYSTEM_CALL_LIMIT && names[number];
   size_t index = is_known ? number : SYSTEM_CALL_LIMIT - 1;
-  unsigned char *reported = &c->reported[index / 8], bit = 1 << index % 8;
-  if (*reported & bit)
+  if (__c11_atomic_exchange(&c->reported[index], true, __ATOMIC_RELAXED))
     return -EPERM;
-  *reported |= bit;
   if (is_known)
     __lbox_say("lbox: compartment '%s' was refused the system call %s\n",
                c->name, names[number]);
@@ -161,6 +171,21 @@ static long refuse(struct lbox_compartment *c, long number) {
     __lbox_say("lbox: compartment '%s' was refused the system call %ld\n",
                c->name, number);
   return -EPERM;
+}
+
+static long perform(struct lbox_compartment *c, long number, const long a[6]) {
+  if (number < 0 || number >= SYSTEM_CALL_LIMIT ||
+      !is_granted(c, &rules[number], a))
+    return refuse(c, number);
+  const struct rule *rule = &rules[number];
+  if (!rule->handler)
+    return forward(c, number, a);
+  if (rule->needs_lock)
+    __lbox_lock();
+  long result = rule->handler(c, a);
+  if (rule->needs_lock)
+    __lbox_unlock();
+  return result == -EPERM ? refuse(c, number) : result;
 }
 
 /* The linker makes this an entry for every compartment. The gate adds label. */
@@ -171,13 +196,12 @@ long __lbox_system_call(long a0, long a1, long a2, long a3, long a4, long a5,
   if (number == LBOX_SYS_ABORT) {
     if (c->row->holds_main)
       __lbox_die(SIGABRT);
-    __lbox_violation(c, 0, "it called abort");
+    __lbox_blame(c, LBOX_FAULT_EXIT, 0, "it called abort");
+    return 0;
   }
-  if (number < 0 || number >= SYSTEM_CALL_LIMIT ||
-      !is_granted(c, &rules[number], a))
-    return refuse(c, number);
-  if (!rules[number].handler)
-    return kernel_on_behalf(c->label, number, a);
-  long result = rules[number].handler(c, a);
-  return result == -EPERM ? refuse(c, number) : result;
+  size_t height = __lbox_self->undo_height;
+  long result = perform(c, number, a);
+  if (__lbox_self->undo_height != height)
+    __lbox_undo_to(__lbox_self, height);
+  return result;
 }

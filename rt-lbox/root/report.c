@@ -2,8 +2,9 @@
 /* Writes reports, and ends the process. */
 #define _GNU_SOURCE
 #include "rt-lbox/root/report.h"
-#include "rt-lbox/root/kernel.h"
+#include "rt-lbox/root/lock.h"
 #include "rt-lbox/root/memory.h"
+#include "rt-lbox/root/signals.h"
 #include "rt-lbox/root/symbols.h"
 #include <signal.h>
 #include <stdarg.h>
@@ -48,13 +49,7 @@ void __lbox_stop(const char *format, ...) {
     KERNEL(exit_group, CANNOT_RUN);
 }
 
-void __lbox_say_culprit(const char *what, unsigned label) {
-  const struct lbox_compartment *c = __lbox_by_label[label & LBOX_LABEL_MASK];
-  __lbox_say("lbox: %s in compartment '%s' (label 0x%03x)\n", what,
-             c ? c->name : "?", label);
-}
-
-void __lbox_say_place(const char *role, uintptr_t address) {
+static void say_place(const char *role, uintptr_t address) {
   struct symbol symbol = __lbox_symbolize(address);
   if (symbol.name)
     __lbox_say("  %-9s %.*s+0x%zx (0x%lx)\n", role, symbol.length, symbol.name,
@@ -67,8 +62,8 @@ static bool is_mapped(uintptr_t address) {
   return !KERNEL(msync, page_down(address), 1, MS_ASYNC);
 }
 
-void __lbox_say_address(uintptr_t address) {
-  __lbox_say_place("address", address);
+static void say_address(uintptr_t address) {
+  say_place("address", address);
   struct whereabouts where = __lbox_locate(address);
   if (!where.owner)
     __lbox_say("  which is  public and read-only (label 0x%03x)\n",
@@ -81,13 +76,30 @@ void __lbox_say_address(uintptr_t address) {
                where.owner->label);
 }
 
-void __lbox_violation(const struct lbox_compartment *c, uintptr_t address,
-                      const char *format, ...) {
-  __lbox_say_culprit("fault", c->label);
-  __lbox_say("  cause     ");
-  SAY_REST(format);
-  __lbox_say("\n");
-  if (address)
-    __lbox_say_address(address);
+static const char *const headings[] = {
+    [LBOX_FAULT_LABEL] = "label ",     [LBOX_FAULT_MEMORY] = "memory ",
+    [LBOX_FAULT_LANDING] = "landing ", [LBOX_FAULT_GATE] = "gate ",
+    [LBOX_FAULT_ABANDONED] = NULL,
+};
+
+void __lbox_die_of(const struct lbox_compartment *c) {
+  /* One thread reports, undisturbed. */
+  set_signal_mask(ALL_SIGNALS);
+  __lbox_lock();
+  const struct lbox_fault *fault = &c->last_fault.facts;
+  __lbox_say("lbox: %sfault in compartment '%s' (label 0x%03x)\n",
+             headings[fault->kind] ? headings[fault->kind] : "", c->name,
+             c->label);
+  /* For a bad access, the lines that follow say it better. */
+  bool is_access = fault->pc && (fault->kind == LBOX_FAULT_LABEL ||
+                                 fault->kind == LBOX_FAULT_MEMORY);
+  if (!is_access)
+    __lbox_say("  cause     %s\n", fault->cause);
+  if (fault->kind == LBOX_FAULT_LANDING)
+    say_place("last call", c->last_fault.last_call);
+  else if (fault->pc)
+    say_place("function", fault->pc);
+  if (fault->address || is_access || fault->kind == LBOX_FAULT_LANDING)
+    say_address(fault->address);
   __lbox_die(SIGSEGV);
 }

@@ -16,15 +16,7 @@ _Noreturn void __lbox_die(int signal);
 /* The program cannot go on, and no compartment is to blame. */
 _Noreturn void __lbox_stop(const char *format, ...) LBOX_PRINTF(1);
 
-/* The lines of a report. */
-void __lbox_say_culprit(const char *what, unsigned label);
-void __lbox_say_place(const char *role, uintptr_t address);
-/* The place, and whose memory it is. */
-void __lbox_say_address(uintptr_t address);
-
-/* Reports that c broke a rule of the runtime, at address unless that is 0. */
-_Noreturn void __lbox_violation(const struct lbox_compartment *c,
-                                uintptr_t address, const char *format, ...)
-    LBOX_PRINTF(3);
+/* Reports c's last fault, and ends the process by SIGSEGV. */
+_Noreturn void __lbox_die_of(const struct lbox_compartment *c);
 
 #endif

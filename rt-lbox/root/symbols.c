@@ -14,8 +14,7 @@
 #include <sys/stat.h>
 
 /* A C++ program has this for its own handler of uncaught exceptions. */
-__attribute__((weak)) char *__cxa_demangle(const char *, char *, size_t *,
-                                           int *);
+weak char *__cxa_demangle(const char *, char *, size_t *, int *);
 
 static const char *map_program(void) {
   static const char *program;
@@ -65,6 +64,7 @@ struct symbol __lbox_symbolize(uintptr_t address) {
     const char *names = file + sections[sections[i].sh_link].sh_offset;
     for (size_t n = 0; n != sections[i].sh_size / sizeof *symbols; n++)
       if (address - symbols[n].st_value < symbols[n].st_size &&
+          symbols[n].st_shndx != SHN_ABS &&
           ELF64_ST_TYPE(symbols[n].st_info) != STT_TLS)
         return source_name(names + symbols[n].st_name,
                            address - symbols[n].st_value);

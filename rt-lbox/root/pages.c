@@ -1,0 +1,169 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * Hands out the pages of a reservation. It has two zones:
+ *
+ *   guard | stacks | guard | heap and copies | guard
+ *
+ * The stacks are lowest, so a frame that skips its guard does not land in the
+ * heap.
+ */
+#define _GNU_SOURCE
+#include "rt-lbox/root/pages.h"
+#include "rt-lbox/root/kernel.h"
+#include "rt-lbox/root/lock.h"
+#include "rt-lbox/root/memory.h"
+#include "rt-lbox/root/report.h"
+#include <string.h>
+
+#define GUARD_SIZE (1UL << 20)
+#define MAX_RESERVATION (32UL << 30)
+/* For all reservations: half of what Sv39 gives a process. */
+#define ADDRESS_BUDGET (128UL << 30)
+
+enum { EMPTY = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE };
+
+void __lbox_reserve(struct lbox_compartment *c) {
+  size_t size = (ADDRESS_BUDGET / (__lbox_count + 1)) & -GUARD_SIZE;
+  if (size > MAX_RESERVATION)
+    size = MAX_RESERVATION;
+  uintptr_t start = __lbox_reserve_records(size),
+            middle = page_down(start + size / 4);
+  c->reservation = (struct range){start, start + size};
+  c->stacks.range = (struct range){start + GUARD_SIZE, middle};
+  c->heap.range =
+      (struct range){middle + GUARD_SIZE, start + size - GUARD_SIZE};
+  c->pages = __lbox_map_records(size / LBOX_PAGE_SIZE);
+  c->heap_limit = SIZE_MAX;
+  __lbox_free_all_pages(c);
+}
+
+uintptr_t __lbox_find_free(struct lbox_compartment *c, struct zone *zone,
+                           size_t size) {
+  if (size > range_size(zone->range))
+    return 0;
+  size_t wanted = page_up(size) / LBOX_PAGE_SIZE;
+  const unsigned char *page = page_at(c, zone->first_free),
+                      *end = page_at(c, zone->range.end);
+  for (bool is_first = true; (page = memchr(page, 0, end - page));
+       is_first = false) {
+    uintptr_t address =
+        c->reservation.start + (page - c->pages) * LBOX_PAGE_SIZE;
+    if (is_first)
+      zone->first_free = address;
+    if (wanted > (size_t)(end - page))
+      break;
+    const unsigned char *last = page + wanted;
+    while (page != last && !*page)
+      page++;
+    if (page == last)
+      return address;
+  }
+  return 0;
+}
+
+static void record(struct lbox_compartment *c, struct range r, int state) {
+  unsigned char *first = page_at(c, r.start);
+  size_t count = range_size(r) / LBOX_PAGE_SIZE;
+  struct zone *zone = r.start < c->stacks.range.end ? &c->stacks : &c->heap;
+  for (size_t i = 0; zone == &c->heap && i != count; i++)
+    c->heap_size -= is_compartments_own(first[i]) ? LBOX_PAGE_SIZE : 0;
+  if (is_compartments_own(state))
+    c->heap_size += range_size(r);
+  memset(first, state, count);
+  if (!state && r.start < zone->first_free)
+    zone->first_free = r.start;
+}
+
+/* A new mapping is the root's until it is relabelled. */
+static long map_over(const struct lbox_compartment *c, struct range r,
+                     int protection, long flags, long fd, long offset) {
+  long result = KERNEL(mmap, r.start, range_size(r), protection,
+                       flags | MAP_FIXED, fd, offset);
+  if (failed(result))
+    return result;
+  return KERNEL(prctl, LBOX_PR_RELABEL, r.start, range_size(r), c->label);
+}
+
+/* A hole in the reservation could be filled with the root's memory. */
+static void wipe(const struct lbox_compartment *c, struct range r) {
+  if (map_over(c, r, PROT_NONE, EMPTY, -1, 0))
+    __lbox_stop("cannot unmap memory of compartment '%s'", c->name);
+}
+
+void __lbox_free_pages(struct lbox_compartment *c, struct range r) {
+  record(c, r, 0);
+  wipe(c, r);
+}
+
+void __lbox_free_all_pages(struct lbox_compartment *c) {
+  KERNEL(madvise, (long)c->pages, range_size(c->reservation) / LBOX_PAGE_SIZE,
+         MADV_DONTNEED);
+  wipe(c, c->reservation);
+  c->heap_size = 0;
+  c->stacks.first_free = c->stacks.range.start;
+  c->heap.first_free = c->heap.range.start;
+}
+
+/* A free page is empty and has its label, so private memory needs only access.
+ */
+static bool is_free(const struct lbox_compartment *c, struct range r) {
+  const unsigned char *page = page_at(c, r.start), *end = page_at(c, r.end);
+  while (page != end && !*page)
+    page++;
+  return page == end;
+}
+
+long __lbox_map_pages(struct lbox_compartment *c, struct range r, int state,
+                      long flags, long fd, long offset) {
+  int protection = state & PAGE_DATA;
+  long result = (flags | MAP_NORESERVE) == EMPTY && is_free(c, r)
+                    ? KERNEL(mprotect, r.start, range_size(r), protection)
+                    : map_over(c, r, protection, flags, fd, offset);
+  if (result)
+    __lbox_free_pages(c, r);
+  else
+    record(c, r, state);
+  return result;
+}
+
+static struct range guard_of(struct range r, int use) {
+  return use == PAGE_STACK ? (struct range){r.start - GUARD_SIZE, r.start}
+                           : (struct range){r.end, r.end + LBOX_PAGE_SIZE};
+}
+
+struct range __lbox_map_guarded(struct lbox_compartment *c, int use,
+                                size_t size) {
+  bool is_stack = use == PAGE_STACK;
+  struct zone *zone = is_stack ? &c->stacks : &c->heap;
+  if (size > range_size(zone->range))
+    return (struct range){0};
+  size = page_up(size);
+
+  __lbox_lock();
+  uintptr_t start = __lbox_find_free(
+      c, zone, size + (is_stack ? GUARD_SIZE : LBOX_PAGE_SIZE));
+  struct range r = {start + (is_stack ? GUARD_SIZE : 0), 0};
+  r.end = r.start + size;
+  if (start && !__lbox_map_pages(c, r, use | PAGE_DATA, EMPTY, -1, 0))
+    record(c, guard_of(r, use),
+           is_stack ? PAGE_STACK_GUARD : PAGE_TRANSFER_GUARD);
+  else
+    r = (struct range){0};
+  __lbox_unlock();
+  return r;
+}
+
+void __lbox_free_guarded(struct lbox_compartment *c, struct range r) {
+  if (!r.start)
+    return;
+  __lbox_lock();
+  record(c, guard_of(r, *page_at(c, r.start) & PAGE_USE), 0);
+  __lbox_free_pages(c, r);
+  __lbox_unlock();
+}
+
+bool __lbox_patch_page(const struct lbox_compartment *c, uintptr_t address) {
+  struct range page = {page_down(address), page_down(address) + LBOX_PAGE_SIZE};
+  return range_holds(c->reservation, address) &&
+         !map_over(c, page, PAGE_DATA, EMPTY, -1, 0);
+}

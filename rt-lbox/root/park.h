@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * A thread parks while it is in the kernel. Its records then stand still, so a
+ * reset can read them, and no kick need cut its system call short.
+ */
+#ifndef LBOX_RT_PARK_H
+#define LBOX_RT_PARK_H
+
+#include "rt-lbox/root/thread.h"
+
+/* musl calls these too, around a call that can be cancelled. */
+void __lbox_park(void);
+void __lbox_unpark(void);
+
+/* If t is parked, keeps it so until end_inspection. The lock is held. */
+static inline bool begin_inspection(struct thread *t) {
+  t->is_inspected = true;
+  return t->is_parked;
+}
+
+static inline void end_inspection(struct thread *t) { t->is_inspected = false; }
+
+#endif

@@ -1,0 +1,179 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * Brings a compartment back to its state at start-up.
+ *
+ * No thread may be left with its registers, or it would run on in the new
+ * compartment. Its own slots could lie about that, so its code is stopped
+ * first, and then each thread is interrupted and answers from the root's
+ * records.
+ */
+#define _GNU_SOURCE
+#include "rt-lbox/root/reset.h"
+#include "rt-lbox/root/files.h"
+#include "rt-lbox/root/handles.h"
+#include "rt-lbox/root/lock.h"
+#include "rt-lbox/root/memory.h"
+#include "rt-lbox/root/park.h"
+#include "rt-lbox/root/recover.h"
+#include "rt-lbox/root/signals.h"
+#include "rt-lbox/root/start.h"
+#include "rt-lbox/root/undo.h"
+#include "rt-lbox/root/visit.h"
+#include <errno.h>
+#include <stdatomic.h>
+
+enum { UNANSWERED, OUTSIDE, INSIDE, UNSURE };
+
+struct question {
+  const struct lbox_compartment *about;
+  _Atomic int answer;
+};
+
+static bool waits_on_strand(const struct lbox_compartment *c, struct thread *t,
+                            unsigned depth) {
+  return find_visit(t, c) && is_token(slot_of(c, t, depth)->state);
+}
+
+/* There is a context only if t is this thread. */
+static bool is_inside(const struct lbox_compartment *c, struct thread *t,
+                      const ucontext_t *context) {
+  const struct lbox_callback *innermost =
+      t == __lbox_self ? __lbox_callback : t->parked_callback;
+  for (const struct lbox_callback *call = innermost; call; call = call->outer)
+    if (call->caller == c->label)
+      return true;
+  for (unsigned depth = 0; depth != t->depth; depth++)
+    if (t->interrupted[depth].label == c->label ||
+        (t->interrupted[depth].in_call && waits_on_strand(c, t, depth)))
+      return true;
+  if (context && label_of(context) == c->label)
+    return true;
+  /* It has called another, or is in a gate of the root's that has yet to say
+   * so. */
+  bool in_call =
+      innermost ||
+      (context && (__lbox_is_awaited(c) || __lbox_is_in_root_gate(context)));
+  return in_call && waits_on_strand(c, t, t->depth);
+}
+
+bool __lbox_is_inside(const struct lbox_compartment *c,
+                      const ucontext_t *context) {
+  return is_inside(c, __lbox_self, context);
+}
+
+/* A gate of the root's may be about to return to any compartment. */
+static bool blocks_reset(const struct lbox_compartment *c, struct thread *t,
+                         const ucontext_t *context) {
+  for (size_t i = 0; i != t->undo_height; i++)
+    if (t->undo_log[i].owner == c)
+      return true;
+  for (unsigned depth = 0; depth != t->depth; depth++)
+    if (t->interrupted[depth].in_gate)
+      return true;
+  return is_inside(c, t, context);
+}
+
+void __lbox_answer_question(const ucontext_t *context) {
+  struct question *q = atomic_exchange(&__lbox_self->question, NULL);
+  if (!q)
+    return;
+  bool is_unsure =
+      __lbox_is_in_root_gate(context) && !__lbox_is_inside(q->about, context);
+  q->answer = is_unsure                                      ? UNSURE
+              : blocks_reset(q->about, __lbox_self, context) ? INSIDE
+                                                             : OUTSIDE;
+}
+
+/* Answers for a thread that is not running the program's code. */
+static int inspect(struct thread *t, const struct lbox_compartment *c) {
+  __lbox_lock();
+  int answer = t->id ? UNANSWERED : OUTSIDE;
+  if (!answer) {
+    if (begin_inspection(t))
+      answer = blocks_reset(c, t, NULL) ? INSIDE : OUTSIDE;
+    end_inspection(t);
+  }
+  __lbox_unlock();
+  return answer;
+}
+
+static int ask_once(struct thread *t, const struct lbox_compartment *c) {
+  int answer = inspect(t, c);
+  if (answer)
+    return answer;
+  struct question q = {c, UNANSWERED}, *expected = NULL;
+  __lbox_lock();
+  int id = t->id;
+  bool is_asked =
+      id && atomic_compare_exchange_strong(&t->question, &expected, &q);
+  if (is_asked)
+    __lbox_kick(t);
+  __lbox_unlock();
+  if (!is_asked)
+    return UNSURE;
+
+  /* A thread that has ended will not answer. One that has parked may be deaf.
+   */
+  while (!q.answer && t->id == id) {
+    expected = &q;
+    if (t->is_parked &&
+        atomic_compare_exchange_strong(&t->question, &expected, NULL))
+      break;
+    KERNEL(sched_yield, 0);
+  }
+  return q.answer ? q.answer : UNSURE;
+}
+
+static bool is_in_use(const struct lbox_compartment *c) {
+  enum { TRIES = 1000 };
+  if (blocks_reset(c, __lbox_self, NULL))
+    return true;
+  FOR_EACH_OTHER_THREAD(t) {
+    int answer = ask_once(t, c);
+    for (int tries = 1; answer == UNSURE && tries != TRIES; tries++) {
+      KERNEL(sched_yield, 0);
+      answer = ask_once(t, c);
+    }
+    if (answer != OUTSIDE)
+      return true;
+  }
+  return false;
+}
+
+static long reset(struct lbox_compartment *c) {
+  /* Stopping its code would end the calls that are open. */
+  if (!c->is_faulted && is_in_use(c))
+    return -EBUSY;
+  struct fault before = c->last_fault;
+  __lbox_blame(c, LBOX_FAULT_ABANDONED, 0,
+               "it was called while it was being reset");
+  if (is_in_use(c))
+    return -EBUSY;
+
+  __lbox_lock();
+  if (c->last_fault.facts.kind == LBOX_FAULT_ABANDONED)
+    c->last_fault = before;
+  __lbox_close_files(c);
+  __lbox_drop_all_handles(c);
+  __lbox_free_all_pages(c);
+  __lbox_restore_variables(c);
+  c->generation++;
+  __lbox_allow_code(c, true);
+  c->is_faulted = false;
+  __lbox_unlock();
+
+  __lbox_start_libc(c);
+  c->row->service(LBOX_CONSTRUCT, 0);
+  return c->is_faulted ? -EIO : 0;
+}
+
+int lbox_reset(lbox_t c) {
+  if (!c || is_root(c))
+    return report_error(-EINVAL);
+  struct thread *none = NULL;
+  if (!atomic_compare_exchange_strong(&c->resetter, &none, __lbox_self))
+    return report_error(-EBUSY);
+  long error = reset(c);
+  c->resetter = NULL;
+  return report_error(error);
+}

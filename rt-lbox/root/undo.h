@@ -1,0 +1,49 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * What a thread holds for its open calls. Each call releases what it took, and
+ * a longjmp releases what the calls that it skips took.
+ */
+#ifndef LBOX_RT_UNDO_H
+#define LBOX_RT_UNDO_H
+
+#include "rt-lbox/root/thread.h"
+
+enum { MAX_UNDO = 1 << 17 };
+
+struct undo {
+  /* Whose copy, handle or descriptor it is. Null if nothing was taken. */
+  struct lbox_compartment *volatile owner;
+  enum undo_kind {
+    UNDO_NOTHING,
+    UNDO_COPY,
+    UNDO_MAPPING,
+    UNDO_HANDLE,
+    UNDO_FILE
+  } kind;
+  /* The earlier top of the small copies, the mapping, the handle or the fd. */
+  struct range what;
+};
+
+_Noreturn void __lbox_undo_overflow(void);
+
+/* A handler that comes meanwhile finds a record that is not yet of any kind. */
+static inline struct undo *push_undo(struct thread *t,
+                                     struct lbox_compartment *owner) {
+  if (t->undo_height == MAX_UNDO)
+    __lbox_undo_overflow();
+  struct undo *u = &t->undo_log[t->undo_height++];
+  u->owner = owner;
+  return u;
+}
+
+static inline void set_undo(struct undo *u, enum undo_kind kind,
+                            struct range what) {
+  u->what = what;
+  __atomic_signal_fence(__ATOMIC_SEQ_CST);
+  u->kind = kind;
+  __atomic_signal_fence(__ATOMIC_SEQ_CST);
+}
+
+void __lbox_undo_to(struct thread *t, size_t height);
+
+#endif

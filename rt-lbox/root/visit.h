@@ -1,0 +1,44 @@
+/* SPDX-License-Identifier: MIT */
+/* A thread's stacks, TLS and room for copies in a compartment. */
+#ifndef LBOX_RT_VISIT_H
+#define LBOX_RT_VISIT_H
+
+#include "rt-lbox/root/thread.h"
+
+/* The thread's visit to c, or null if it has had none since c was last reset.
+ */
+static inline struct visit *find_visit(struct thread *t,
+                                       const struct lbox_compartment *c) {
+  struct visit *v = &t->visits[c->index];
+  return v->generation == c->generation ? v : NULL;
+}
+
+static inline bool is_reset_by_other(const struct lbox_compartment *c) {
+  const struct thread *resetter = c->resetter;
+  return resetter && resetter != __lbox_self;
+}
+
+struct visit *__lbox_begin_visit(struct lbox_compartment *c);
+
+/* This thread's visit to c. It waits for any other thread to finish a reset. */
+static inline struct visit *visit(struct lbox_compartment *c) {
+  struct visit *v = is_reset_by_other(c) ? NULL : find_visit(__lbox_self, c);
+  return v ? v : __lbox_begin_visit(c);
+}
+
+/*
+ * Gives the current strand a stack in c, and the thread its TLS by this request
+ * if it has none. If that cannot be done, c faults.
+ */
+void __lbox_open_strand(struct lbox_compartment *c, enum lbox_request request,
+                        uintptr_t argument);
+
+/* What the slot of a strand holds when no call is open. */
+void __lbox_idle_slot(struct lbox_compartment *c, unsigned depth);
+
+/* Runs c's destructors for this thread. */
+void __lbox_end_visit(struct lbox_compartment *c);
+/* Frees what t has in every compartment. The lock is held. */
+void __lbox_forget_visits(struct thread *t);
+
+#endif
