@@ -10,11 +10,22 @@
 #include "rt-lbox/root/signals.h"
 #include <sched.h>
 #include <sys/mman.h>
+#include <unistd.h>
+
+/* To put a file in the place of stderr is to mean it for that. */
+static long replace_file(const long a[6]) {
+  __lbox_forget_files(a[1], a[1]);
+  long result = kernel_call(SYS_dup3, a);
+  if (a[1] == STDERR_FILENO && result == STDERR_FILENO)
+    __lbox_share_stderr();
+  return result;
+}
 
 long __lbox_syscall(long a0, long a1, long a2, long a3, long a4, long a5,
                     long number) {
   const long a[6] = {a0, a1, a2, a3, a4, a5};
-  struct thread *t = __lbox_self;
+  /* libc may call before it has set tp, which is before the runtime starts. */
+  struct thread *t = __lbox_count ? __lbox_self : NULL;
   if (!t || t->is_lent)
     return kernel_call(number, a);
 
@@ -34,11 +45,13 @@ long __lbox_syscall(long a0, long a1, long a2, long a3, long a4, long a5,
       __lbox_note_mapped_file(a4);
     break;
   case SYS_close:
-    __lbox_forget_file(a0);
+    __lbox_forget_files(a0, a0);
+    break;
+  case SYS_close_range:
+    __lbox_forget_files(a0, a1);
     break;
   case SYS_dup3:
-    __lbox_forget_file(a1);
-    break;
+    return replace_file(a);
   default:
     break;
   }

@@ -33,6 +33,7 @@ static struct descriptor {
 } descriptors[MAX_FILES];
 /* No compartment has held this one, or a higher one. */
 static long limit;
+static _Atomic bool has_stderr;
 
 static struct file_identity {
   dev_t device;
@@ -82,9 +83,18 @@ void __lbox_unpin_file(long fd) {
   __lbox_unlock();
 }
 
-void __lbox_forget_file(long fd) {
+void __lbox_share_stderr(void) {
+  has_stderr = !failed(KERNEL(fcntl, STDERR_FILENO, F_GETFD));
+}
+
+bool __lbox_is_stderr(long fd) { return fd == STDERR_FILENO && has_stderr; }
+
+/* The next file that the root opens would take a closed stderr's number. */
+void __lbox_forget_files(unsigned first, unsigned last) {
+  if (first <= STDERR_FILENO && last >= STDERR_FILENO)
+    has_stderr = false;
   __lbox_lock();
-  if (fd >= 0 && fd < limit)
+  for (long fd = first; fd <= last && fd < limit; fd++)
     descriptors[fd].holder = LBOX_LABEL_TOP;
   __lbox_unlock();
 }
@@ -92,7 +102,7 @@ void __lbox_forget_file(long fd) {
 void __lbox_close_files(const struct lbox_compartment *c) {
   for (long fd = 0; fd != limit; fd++)
     if (descriptors[fd].holder == c->label) {
-      __lbox_forget_file(fd);
+      descriptors[fd].holder = LBOX_LABEL_TOP;
       if (fd > STDERR_FILENO)
         KERNEL(close, fd);
     }

@@ -17,8 +17,12 @@ void __lbox_unpin_file(long fd);
 /* The lock is held. */
 void __lbox_close_files(const struct lbox_compartment *c);
 
-/* The root has closed or replaced fd. */
-void __lbox_forget_file(long fd);
+/* Every compartment may write to stderr, for as long as it is stderr. */
+void __lbox_share_stderr(void);
+bool __lbox_is_stderr(long fd);
+
+/* The root is closing these descriptors, or has put another file in one. */
+void __lbox_forget_files(unsigned first, unsigned last);
 /* The root has mapped fd, so no compartment may open its file. */
 void __lbox_note_mapped_file(long fd);
 

@@ -19,12 +19,13 @@ struct handle {
   /* If it is free, the place of the next that is, plus 1. */
   uintptr_t pointer;
   uint64_t type;
+  const struct thread *only_on;
 };
 
 static uint64_t serial;
 
 uintptr_t __lbox_seal(struct lbox_compartment *c, uintptr_t pointer,
-                      uint64_t type) {
+                      uint64_t type, const struct thread *only_on) {
   uintptr_t handle = 0;
   __lbox_lock();
   if (!c->handles)
@@ -37,7 +38,7 @@ uintptr_t __lbox_seal(struct lbox_compartment *c, uintptr_t pointer,
       c->handle_count++;
     handle =
         TAG | (((++serial << INDEX_BITS | index) << INDEX_SHIFT) & (TAG - 1));
-    c->handles[index] = (struct handle){handle, pointer, type};
+    c->handles[index] = (struct handle){handle, pointer, type, only_on};
   }
   __lbox_unlock();
   return handle;
@@ -56,8 +57,9 @@ uintptr_t __lbox_unseal(struct lbox_compartment *c, uintptr_t handle,
     return 0;
   __lbox_lock();
   const struct handle *h = find(c, handle);
-  uintptr_t pointer =
-      h && (!type || !h->type || type == h->type) ? h->pointer : 0;
+  bool fits = h && (!type || !h->type || type == h->type) &&
+              (!h->only_on || h->only_on == __lbox_self);
+  uintptr_t pointer = fits ? h->pointer : 0;
   __lbox_unlock();
   return pointer;
 }
@@ -69,7 +71,7 @@ void __lbox_drop_all_handles(struct lbox_compartment *c) {
 void *lbox_make_handle(lbox_t c, void *pointer) {
   if (!c || !pointer || is_root(c))
     return c ? pointer : NULL;
-  uintptr_t handle = __lbox_seal(c, (uintptr_t)pointer, 0);
+  uintptr_t handle = __lbox_seal(c, (uintptr_t)pointer, 0, NULL);
   if (!handle)
     errno = ENOMEM;
   return (void *)handle;

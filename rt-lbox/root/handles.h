@@ -5,9 +5,15 @@
 
 #include "rt-lbox/root/compartment.h"
 
-/* A type of 0 fits any. Each returns 0 on failure. */
+/*
+ * A type of 0 fits any. Each returns 0 on failure.
+ *
+ * A handle that lasts for one call is valid only on that call's thread. Another
+ * could still be using the pointer when the call has returned and the object is
+ * gone.
+ */
 uintptr_t __lbox_seal(struct lbox_compartment *c, uintptr_t pointer,
-                      uint64_t type);
+                      uint64_t type, const struct thread *only_on);
 uintptr_t __lbox_unseal(struct lbox_compartment *c, uintptr_t handle,
                         uint64_t type);
 

@@ -16,6 +16,7 @@
 #include <string.h>
 
 #define GUARD_SIZE (1UL << 20)
+#define MAX_EMPTIED_SIZE (2UL << 20)
 #define MAX_RESERVATION (32UL << 30)
 /* For all reservations: half of what Sv39 gives a process. */
 #define ADDRESS_BUDGET (128UL << 30)
@@ -90,9 +91,23 @@ static void wipe(const struct lbox_compartment *c, struct range r) {
     __lbox_stop("cannot unmap memory of compartment '%s'", c->name);
 }
 
+/* Do all the pages have this state? */
+static bool are_all(const struct lbox_compartment *c, struct range r,
+                    int state) {
+  const unsigned char *page = page_at(c, r.start), *end = page_at(c, r.end);
+  while (page != end && *page == state)
+    page++;
+  return page == end;
+}
+
+/* Emptying costs half of what mapping anew does, but keeps the page tables. */
 void __lbox_free_pages(struct lbox_compartment *c, struct range r) {
+  bool is_small = range_size(r) <= MAX_EMPTIED_SIZE &&
+                  are_all(c, r, PAGE_ANONYMOUS | PAGE_DATA);
   record(c, r, 0);
-  wipe(c, r);
+  if (!is_small || KERNEL(mprotect, r.start, range_size(r), PROT_NONE) ||
+      KERNEL(madvise, r.start, range_size(r), MADV_DONTNEED))
+    wipe(c, r);
 }
 
 void __lbox_free_all_pages(struct lbox_compartment *c) {
@@ -104,25 +119,17 @@ void __lbox_free_all_pages(struct lbox_compartment *c) {
   c->heap.first_free = c->heap.range.start;
 }
 
-/* A free page is empty and has its label, so private memory needs only access.
- */
-static bool is_free(const struct lbox_compartment *c, struct range r) {
-  const unsigned char *page = page_at(c, r.start), *end = page_at(c, r.end);
-  while (page != end && !*page)
-    page++;
-  return page == end;
-}
-
 long __lbox_map_pages(struct lbox_compartment *c, struct range r, int state,
                       long flags, long fd, long offset) {
   int protection = state & PAGE_DATA;
-  long result = (flags | MAP_NORESERVE) == EMPTY && is_free(c, r)
+  /* A free page is empty and has its label, so private memory needs only
+   * access. */
+  long result = (flags | MAP_NORESERVE) == EMPTY && are_all(c, r, 0)
                     ? KERNEL(mprotect, r.start, range_size(r), protection)
                     : map_over(c, r, protection, flags, fd, offset);
+  record(c, r, result ? 0 : state);
   if (result)
-    __lbox_free_pages(c, r);
-  else
-    record(c, r, state);
+    wipe(c, r);
   return result;
 }
 

@@ -19,7 +19,6 @@
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 enum grant { NO_ONE, EVERYONE, HOLDER_OF_MAIN };
 
@@ -147,7 +146,7 @@ static bool is_granted(struct lbox_compartment *c, const struct rule *rule,
   if (rule->grant == NO_ONE ||
       (rule->grant == HOLDER_OF_MAIN && !c->row->holds_main))
     return false;
-  if (rule->allows_stderr && a[0] == STDERR_FILENO)
+  if (rule->allows_stderr && __lbox_is_stderr(a[0]))
     return true;
   for (unsigned i = 0; (rule->files | rule->folders) >> i; i++) {
     bool is_file = rule->files >> i & 1;

@@ -46,7 +46,7 @@ static bool is_inside(const struct lbox_compartment *c, struct thread *t,
     if (t->interrupted[depth].label == c->label ||
         (t->interrupted[depth].in_call && waits_on_strand(c, t, depth)))
       return true;
-  if (context && label_of(context) == c->label)
+  if (context && __lbox_next_label(context) == c->label)
     return true;
   /* It has called another, or is in a gate of the root's that has yet to say
    * so. */

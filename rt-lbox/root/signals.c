@@ -13,6 +13,7 @@
 #include "rt-lbox/root/fault.h"
 #include "rt-lbox/root/forward.h"
 #include "rt-lbox/root/lock.h"
+#include "rt-lbox/root/memory.h"
 #include "rt-lbox/root/park.h"
 #include "rt-lbox/root/report.h"
 #include "rt-lbox/root/reset.h"
@@ -32,6 +33,14 @@ static uint64_t asked_for;
 weak extern char __start_lbox_gates[], __stop_lbox_gates[];
 
 static void receive(int signal, siginfo_t *info, ucontext_t *context);
+
+unsigned __lbox_next_label(const ucontext_t *context) {
+  if (label_of(context) != LBOX_LABEL_TOP)
+    return label_of(context);
+  const struct lbox_compartment *owner =
+      __lbox_locate(context->uc_mcontext.__gregs[REG_PC]).owner;
+  return owner ? owner->label : LBOX_LABEL_TOP;
+}
 
 bool __lbox_is_in_root_gate(const ucontext_t *context) {
   return range_holds((struct range){(uintptr_t)__start_lbox_gates,
@@ -188,9 +197,10 @@ static void run_program_handler(struct thread *t, siginfo_t *info,
   /* Nothing may return to the interrupted strand while the handler runs. */
   struct lbox_slot *slot = slot_of(&__lbox_root, t, t->depth);
   uint64_t token = atomic_exchange(&slot->state, LBOX_SLOT_OWNED);
+  unsigned label = token ? __lbox_next_label(context) : label_of(context);
   bool in_gate = __lbox_is_in_root_gate(context);
-  t->interrupted[t->depth++] = (struct interruption){
-      label_of(context), in_gate, token || label_of(context) || in_gate};
+  t->interrupted[t->depth++] =
+      (struct interruption){label, in_gate, token || label || in_gate};
   enter_strand(t);
 
   /* musl's handler would redirect the interrupted code. */

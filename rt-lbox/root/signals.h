@@ -43,6 +43,12 @@ static inline void set_label(ucontext_t *context, unsigned label) {
                                                          << LBOX_STATE_F_SHIFT;
 }
 
+/*
+ * Whose code the context goes on with. Just after the root has returned to a
+ * compartment, the label is still the root's.
+ */
+unsigned __lbox_next_label(const ucontext_t *context);
+
 /* Is the context between the two ends of one of the root's gates? */
 bool __lbox_is_in_root_gate(const ucontext_t *context);
 

@@ -110,6 +110,7 @@ static void start(void) {
   find_arguments();
   __lbox_begin_first_thread();
   __lbox_catch_signals();
+  __lbox_share_stderr();
   __lbox_label_segments();
   __lbox_reserve(&__lbox_root);
   FOR_EACH_COMPARTMENT (c)

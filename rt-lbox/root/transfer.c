@@ -93,7 +93,7 @@ static uintptr_t seal(struct passage p, uint64_t type, uintptr_t pointer) {
   if (!pointer || __lbox_unseal(p.receiver, pointer, 0) ||
       is_owned_in_relay(p.receiver, pointer))
     return pointer;
-  uintptr_t handle = __lbox_seal(p.receiver, pointer, type);
+  uintptr_t handle = __lbox_seal(p.receiver, pointer, type, __lbox_self);
   set_undo(u, UNDO_HANDLE, (struct range){handle, 0});
   return handle ? handle : REFUSE(p, 0, "is one handle too many");
 }
