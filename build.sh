@@ -7,6 +7,7 @@ set -eu
 usage() {
   cat <<'END'
 usage: build.sh [demo | test]
+       build.sh bench
 
 Installs any missing Debian package, downloads the upstream sources, and builds
 into build/, next to this script. After an interruption, run it again.
@@ -14,19 +15,20 @@ into build/, next to this script. After an interruption, run it again.
   (nothing)  build the toolchain and the model
   demo       build what the demo needs, and run it
   test       build everything, and run every test
+  bench      build what the benchmarks need, and print their figures
 
 CMAKE_BUILD_PARALLEL_LEVEL sets the number of compile jobs. See docs/building.md.
 END
 }
 
 reject() {
-  echo "build.sh: error: $1; expected 'demo', 'test', '--help' or nothing" >&2
+  echo "build.sh: error: $1; expected 'demo', 'test', 'bench', '--help' or nothing" >&2
   exit 2
 }
 
 [ $# -le 1 ] || reject "too many arguments"
 case ${1-} in
-'' | demo | test) ;;
+'' | demo | test | bench) ;;
 -h | --help) usage && exit ;;
 *) reject "unknown command '$1'" ;;
 esac
@@ -45,7 +47,7 @@ cmake -S . -B build
 
 case ${1-} in
 '') cmake --build build ;;
-demo) cmake --build build --target demo ;;
+demo | bench) cmake --build build --target "$1" ;;
 test)
   cmake --build build --target all lbox-test-deps
   ctest --test-dir build --output-on-failure --no-tests=error

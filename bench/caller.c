@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+// The calls that start in a compartment.
+#include "calls.h"
+#include <stdlib.h>
+#include <sys/syscall.h>
+#include <time.h>
+#include <unistd.h>
+
+DEFINE_CALLS(callback, root_add)
+DEFINE_CALLS(sibling, add)
+
+void pointer_loop(long n, int (*function)(int, int)) {
+  int sum = 0;
+  for (long i = 0; i < n; i++)
+    sum = function(sum, 1);
+  if (sum != n)
+    abort();
+}
+
+void checked_loop(long n) {
+  int one = 1, sum = 0;
+  for (long i = 0; i < n; i++)
+    sum += root_read(&one);
+  if (sum != n)
+    abort();
+}
+
+// Not clock_gettime(), which could answer without entering the kernel.
+void system_call_loop(long n) {
+  struct timespec now;
+  while (n--)
+    if (syscall(SYS_clock_gettime, CLOCK_MONOTONIC, &now))
+      abort();
+}
+
+// Large enough that malloc maps it and free unmaps it.
+void large_malloc_loop(long n) {
+  while (n--) {
+    void *volatile memory = malloc(256 << 10);
+    if (!memory)
+      abort();
+    free(memory);
+  }
+}
