@@ -61,7 +61,7 @@ static bool isJoinedForTools(const InputSectionBase &sec, StringRef usual) {
     return false;
   return usual.startswith(".debug_") || usual.startswith(".rela.") ||
          usual == ".comment" || usual == ".riscv.attributes" ||
-         usual == ".lbox.sites";
+         usual == lbox::SitesSection;
 }
 
 StringRef box::outputSectionName(const InputSectionBase &sec, StringRef usual) {

@@ -57,7 +57,8 @@ static bool generateGate(Compartment &c, StringRef symbol) {
       e->gateHost(name->Caller) != c.name)
     return false;
   lbox::GateGenerator(pendingModule(c), c.name).getGate(*e, name->Caller);
-  c.require(e->Owner == c.name ? e->Name : stubSymbol(*e));
+  getCompartment(e->Owner).require(e->Owner == c.name ? e->Name
+                                                      : gateSymbol(*e, c.name));
   return true;
 }
 
@@ -107,7 +108,7 @@ static Symbol *findImport(Compartment &c, const Symbol &sym) {
   if (Compartment *owner = findDefiner(ownersOfVariable(sym.getName()), sym))
     return &owner->require(sym.getName());
   if (sym.getName() == "main")
-    if (Compartment *holder = findDefiner(linkedCompartments(), sym)) {
+    if (Compartment *holder = findDefiner(allCompartments(), sym)) {
       holder->holdsMain = true;
       holder->require("main");
       return &c.require("__lbox_main");

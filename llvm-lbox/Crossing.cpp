@@ -57,9 +57,9 @@ Value *Crossing::hasFailed() {
       B.getInt64Ty(), Records.threadLocal(FailedFlag), Align(WordSize)));
 }
 
-void Crossing::clearFailure() {
-  B.CreateAlignedStore(B.getInt64(0), Records.threadLocal(FailedFlag),
-                       Align(WordSize));
+void Crossing::setFailure(Value *Failed) {
+  B.CreateAlignedStore(B.CreateZExt(Failed, B.getInt64Ty()),
+                       Records.threadLocal(FailedFlag), Align(WordSize));
 }
 
 Value *Crossing::callRuntime(StringRef Name, ArrayRef<Value *> Arguments) {
@@ -182,9 +182,23 @@ void Crossing::passArguments(MutableArrayRef<Words> Arguments) {
 }
 
 void Crossing::passResult(Words &Result) {
+  // After a fault a relay passes the fault value back, and nothing else.
+  Value *CalleeFailed = nullptr;
+  if (Callee != E.Owner && InRoot && E.OnFault) {
+    UsesRuntime = true;
+    CalleeFailed = hasFailed();
+    clearFailure();
+  }
   passWords(E.Result, LBOX_COPY_OUT, Result);
   if (!Held)
     return;
-  forEachBuffer(E, LBOX_COPY_OUT, [&](unsigned I) { unstage(I); });
+  if (E.getResultBuffer())
+    unstage(0);
+  if (CalleeFailed)
+    setFailure(B.CreateOr(CalleeFailed, hasFailed()));
+  forEachBuffer(E, LBOX_COPY_OUT, [&](unsigned I) {
+    if (&E.Params[I] != E.getResultBuffer())
+      unstage(I);
+  });
   callRuntime("__lbox_release", B.getInt64(Held));
 }

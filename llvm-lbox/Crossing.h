@@ -37,7 +37,7 @@ public:
   /// Whether the runtime refused a value, or the callee faulted. Once it has,
   /// it copies nothing more for this thread until clearFailure.
   Value *hasFailed();
-  void clearFailure();
+  void clearFailure() { setFailure(B.getFalse()); }
 
 private:
   /// A buffer that the callee has a copy of. All are words.
@@ -51,6 +51,7 @@ private:
   Constant *describe(const Slot &S, unsigned Flags,
                      ArrayRef<PointerField> Pointers);
   Value *callRuntime(StringRef Name, ArrayRef<Value *> Arguments);
+  void setFailure(Value *Failed);
   void passWords(const Slot &S, unsigned Direction, Words &W);
   Value *countElements(const ElementCount &Count, ArrayRef<Words> Arguments);
   Value *readPointee(const Operand &O);

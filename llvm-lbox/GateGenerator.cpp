@@ -157,10 +157,16 @@ static void returnFaultValue(IRBuilderBase &B, const Entry &E, Function &Stub) {
 }
 
 Function *GateGenerator::getStub(const Entry &E) {
-  if (Function *Known = findDefinition(M, stubSymbol(E)))
+  return getStub(E, /*ForRelay=*/false);
+}
+
+/// A relay must know if the call failed, so its stub leaves the flag set.
+Function *GateGenerator::getStub(const Entry &E, bool ForRelay) {
+  std::string Name = ForRelay ? relayStubSymbol(E) : stubSymbol(E);
+  if (Function *Known = findDefinition(M, Name))
     return Known;
   LLVMContext &Context = M.getContext();
-  Function *Stub = define(stubSymbol(E), entryType(E, Context),
+  Function *Stub = define(Name, entryType(E, Context),
                           GlobalValue::LinkOnceODRLinkage, nullptr);
   Stub->setAttributes(
       entryAttributes(E, Context)
@@ -206,7 +212,8 @@ Function *GateGenerator::getStub(const Entry &E) {
   Call.passResult(Result);
   if (Recovers) {
     BasicBlock *Succeeded = beginRareCase(B, Call.hasFailed());
-    Call.clearFailure();
+    if (!ForRelay)
+      Call.clearFailure();
     returnFaultValue(B, E, *Stub);
     B.SetInsertPoint(Succeeded);
   }
@@ -265,10 +272,10 @@ static Words callBody(IRBuilderBase &B, const Entry &E, GlobalValue *Body,
   if (E.Variadic)
     spreadVariadicWords(B, Arguments.end()[-2][0], Arguments.back()[0], Values);
 
-  CallInst *Returned = B.CreateCall(BodyType, Body, Values);
+  CallBase *Returned = B.CreateCall(BodyType, Body, Values);
   Returned->setAttributes(entryAttributes(E, B.getContext()));
   if (E.Variadic && Body->getName() != E.Name)
-    announceVariadicCall(*Returned);
+    Returned = &announceVariadicCall(*Returned);
   return toWords(B, Returned, E.Result.Extend);
 }
 
@@ -276,13 +283,16 @@ Function *GateGenerator::getGate(const Entry &E, StringRef Caller) {
   if (Function *Known = findDefinition(M, gateSymbol(E, Caller)))
     return Known;
   LLVMContext &Context = M.getContext();
-  GlobalValue *Body = E.Owner == Home ? getBody(E) : getStub(E);
+  GlobalValue *Body =
+      E.Owner == Home ? getBody(E) : getStub(E, /*ForRelay=*/true);
   Wire W(E, Context);
   Function *Gate =
       define(gateSymbol(E, Caller), W.getGateType(),
              GlobalValue::WeakODRLinkage, findDefinition(M, Body->getName()));
   Gate->addFnAttr(CallerAttribute, Caller);
   Gate->addFnAttr(OwnerAttribute, Home);
+  // Its unwind entry is what tells an unwinder to stop.
+  Gate->setUWTableKind(UWTableKind::Sync);
   keepFrameCodeInline(*Gate);
   IRBuilder<> B(&Gate->front());
   addDebugInfo(B, *Gate, dyn_cast<Function>(Body));

@@ -38,6 +38,7 @@ public:
   Function *getThunk(const Entry &E);
 
 private:
+  Function *getStub(const Entry &E, bool ForRelay);
   Function *define(StringRef Name, FunctionType *T,
                    GlobalValue::LinkageTypes Linkage, const Function *Like);
   Function *declare(StringRef Name, FunctionType *T);

@@ -61,6 +61,10 @@ std::string lbox::stubSymbol(const Entry &E) {
   return (StubPrefix + E.Owner + "." + E.Name).str();
 }
 
+std::string lbox::relayStubSymbol(const Entry &E) {
+  return "__lbox_relay." + E.Owner + "." + E.Name;
+}
+
 Optional<QualifiedName> lbox::parseStubSymbol(StringRef Symbol) {
   return parsePair(Symbol, StubPrefix);
 }

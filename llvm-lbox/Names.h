@@ -37,6 +37,8 @@ Optional<StringRef> parseLabelSymbol(StringRef Symbol);
 
 /// The function, in a caller's namespace, that calls \p E through a gate.
 std::string stubSymbol(const Entry &E);
+/// The same, for the root to pass on a call from a sibling of its owner.
+std::string relayStubSymbol(const Entry &E);
 Optional<QualifiedName> parseStubSymbol(StringRef Symbol);
 
 /// The gate by which \p Caller, and no one else, enters \p E.

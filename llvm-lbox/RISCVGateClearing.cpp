@@ -3,8 +3,8 @@
 //
 // Before a call to a compartment, that is every register but the arguments.
 // A register that a loop never writes is cleared once, ahead of the loop, if
-// the loop calls nothing but that compartment: from then on it can hold only
-// what the compartment itself left there.
+// the loop calls nothing but that compartment and the runtime's copying: from
+// then on it can hold only what the compartment itself left there.
 //
 //                                      li a1, 0 ... fmv.d.x ft11, zero
 //   loop: ld a0, 8(sp)           loop: ld a0, 8(sp)
@@ -18,7 +18,7 @@
 // may have written and has not restored. The rest still hold the caller's own
 // values. Nothing is cleared for the root, which can read everything anyway.
 //
-// The pseudo-instructions themselves clear t0, t1, sp and tp, and overwrite ra.
+// The fixed sequences themselves see to ra, sp, tp, t0, t1 and t2.
 // The pass runs after all that could put a value in a register, and under
 // optnone too.
 
@@ -44,8 +44,8 @@ namespace {
 /// Bit n stands for xn, and bit 32 + n for fn.
 using RegisterSet = uint64_t;
 constexpr unsigned FirstFloat = 32;
-/// x7 and up.
-constexpr RegisterSet Clearable = ~RegisterSet(0) << 7;
+/// x8 and up.
+constexpr RegisterSet Clearable = ~RegisterSet(0) << 8;
 
 class Clearer {
 public:
@@ -59,8 +59,7 @@ public:
 private:
   RegisterSet written(const MachineInstr &MI) const;
   RegisterSet read(const MachineInstr &MI) const;
-  Optional<RegisterSet> writtenIn(const MachineLoop &Loop,
-                                  StringRef Callee) const;
+  RegisterSet writtenIn(const MachineLoop &Loop, StringRef Callee) const;
   RegisterSet clearAheadOf(MachineLoop &Loop, StringRef Callee);
   void clear(RegisterSet Registers, MachineBasicBlock &MBB,
              MachineBasicBlock::iterator Before) const;
@@ -127,16 +126,23 @@ void Clearer::clear(RegisterSet Registers, MachineBasicBlock &MBB,
   }
 }
 
-/// What our own code in \p Loop writes, if \p Callee is all that it calls.
-Optional<RegisterSet> Clearer::writtenIn(const MachineLoop &Loop,
-                                         StringRef Callee) const {
+static bool callsCopyingRuntime(const MachineInstr &Call) {
+  const MachineOperand &Callee = Call.getOperand(0);
+  StringRef Name = Callee.isGlobal() ? Callee.getGlobal()->getName() : "";
+  return Name.startswith("__lbox_") && !Name.contains('.');
+}
+
+/// What is written in \p Loop, other than by \p Callee. A call to anything else
+/// might reset the callee, whose leftovers would then be secrets.
+RegisterSet Clearer::writtenIn(const MachineLoop &Loop,
+                               StringRef Callee) const {
   RegisterSet Set = 0;
   for (const MachineBasicBlock *MBB : Loop.blocks())
     for (const MachineInstr &MI : *MBB) {
       if (getGateCallee(MI) == Callee)
         continue;
-      if (MI.isCall())
-        return None;
+      if (MI.isCall() && !callsCopyingRuntime(MI))
+        return Clearable;
       Set |= written(MI);
     }
   return Set;
@@ -144,16 +150,14 @@ Optional<RegisterSet> Clearer::writtenIn(const MachineLoop &Loop,
 
 /// Returns the registers that calls in \p Loop need not clear.
 RegisterSet Clearer::clearAheadOf(MachineLoop &Loop, StringRef Callee) {
-  Optional<RegisterSet> Dirty = writtenIn(Loop, Callee);
-  if (!Dirty)
-    return 0;
+  // A call to a second compartment writes everything, so the callee is no key.
   if (auto Known = Hoisted.find(&Loop); Known != Hoisted.end())
     return Known->second;
 
   SmallVector<MachineBasicBlock *> Entrances;
-  RegisterSet Busy = *Dirty | select([&](MCRegister Reg) {
-    return MF.getRegInfo().isReserved(Reg);
-  });
+  RegisterSet Busy = writtenIn(Loop, Callee) | select([&](MCRegister Reg) {
+                       return MF.getRegInfo().isReserved(Reg);
+                     });
   for (MachineBasicBlock *MBB : Loop.getHeader()->predecessors()) {
     if (Loop.contains(MBB))
       continue;

@@ -179,6 +179,8 @@ MCSymbol *GateEmitter::createSite(bool Recovers) const {
   MCSymbol *Site = Context.createTempSymbol("lbox_site");
   Out.pushSection();
   Out.switchSection(Context.getELFSection(SitesSection, ELF::SHT_NOBITS, 0));
+  // Another file's share of the section must not shift the token's low bits.
+  Out.emitValueToAlignment(LBOX_SITE_STEP);
   Out.emitZeros(Recovers ? LBOX_TOKEN_RECOVERS : LBOX_SITE_STEP);
   Out.emitLabel(Site);
   if (Recovers)
@@ -187,10 +189,14 @@ MCSymbol *GateEmitter::createSite(bool Recovers) const {
   return Site;
 }
 
-/// The linker rejects an lp_land that no symbol declares.
+/// The linker rejects an lp_land that no symbol declares. The relocation keeps
+/// strip from removing the symbol.
 void GateEmitter::declarePad() const {
   StringRef Unique = Context.createNamedTempSymbol("")->getName();
-  Out.emitLabel(Context.getOrCreateSymbol(PadPrefix + Unique.ltrim(".L")));
+  MCSymbol *Pad = Context.getOrCreateSymbol(PadPrefix + Unique.ltrim(".L"));
+  Out.emitLabel(Pad);
+  Out.emitRelocDirective(*refer(Pad), "R_RISCV_NONE", refer(Pad), SMLoc(),
+                         MF.getSubtarget());
 }
 
 void GateEmitter::emitCall(const Function &Gate, StringRef Callee) {
@@ -216,8 +222,9 @@ void GateEmitter::emitCall(const Function &Gate, StringRef Callee) {
     addLabel(T1, T1, Callee);
   orderStores();
   emitImmediate(RISCV::SD, T1, T0, LBOX_SLOT_STATE);
+  // Every gate begins by overwriting t0, t1 and t2.
   if (!Trusted)
-    clear({T0, T1, SP, TP});
+    clear({SP, TP});
   emit(MCInstBuilder(RISCV::PseudoCALL)
            .addExpr(
                refer(Printer.getSymbol(&Gate), RISCVMCExpr::VK_RISCV_CALL)));

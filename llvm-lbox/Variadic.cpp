@@ -68,7 +68,7 @@ static CallBase &fillGaps(CallBase &Call, unsigned &VariableWords) {
 
 /// The word is put back after the call, for the sake of a call that a signal
 /// handler has come in front of.
-void lbox::announceVariadicCall(CallBase &Original) {
+CallBase &lbox::announceVariadicCall(CallBase &Original) {
   unsigned Count = 0;
   CallBase &Call = fillGaps(Original, Count);
   IRBuilder<> B(&Call);
@@ -78,10 +78,11 @@ void lbox::announceVariadicCall(CallBase &Original) {
       B.CreateOr(B.CreatePtrToInt(Call.getCalledOperand(), B.getInt64Ty()),
                  uint64_t(Count) << CountShift),
       Word);
-  if (Call.isTerminator())
-    return;
-  B.SetInsertPoint(Call.getNextNode());
-  B.CreateStore(Outer, Word);
+  if (!Call.isTerminator()) {
+    B.SetInsertPoint(Call.getParent(), std::next(Call.getIterator()));
+    B.CreateStore(Outer, Word);
+  }
+  return Call;
 }
 
 void lbox::announceVariadicCalls(Module &M,

@@ -13,7 +13,8 @@
 namespace llvm {
 namespace lbox {
 
-void announceVariadicCall(CallBase &Call);
+/// Returns the call, which may be a new one.
+CallBase &announceVariadicCall(CallBase &Call);
 
 /// Announces each call that is by pointer, to an entry, or to a function that
 /// is neither in \p M nor in the C library.
