@@ -21,11 +21,8 @@ static long replace_file(const long a[6]) {
   return result;
 }
 
-long __lbox_syscall(long a0, long a1, long a2, long a3, long a4, long a5,
-                    long number) {
-  const long a[6] = {a0, a1, a2, a3, a4, a5};
-  /* libc may call before it has set tp, which is before the runtime starts. */
-  struct thread *t = __lbox_count ? __lbox_self : NULL;
+static __attribute__((noinline)) long intercept(long number, const long a[6]) {
+  struct thread *t = __lbox_self;
   if (!t || t->is_lent)
     return kernel_call(number, a);
 
@@ -37,18 +34,18 @@ long __lbox_syscall(long a0, long a1, long a2, long a3, long a4, long a5,
   case SYS_sigaltstack:
     return __lbox_sigaltstack(a);
   case SYS_clone:
-    if ((a0 & CLONE_VM) || a1)
+    if ((a[0] & CLONE_VM) || a[1])
       __lbox_stop(NO_CLONE);
     return __lbox_fork_process(a);
   case SYS_mmap:
-    if (!(a3 & MAP_ANONYMOUS))
-      __lbox_note_mapped_file(a4);
+    if (!(a[3] & MAP_ANONYMOUS))
+      __lbox_note_mapped_file(a[4]);
     break;
   case SYS_close:
-    __lbox_forget_files(a0, a0);
+    __lbox_forget_files(a[0], a[0]);
     break;
   case SYS_close_range:
-    __lbox_forget_files(a0, a1);
+    __lbox_forget_files(a[0], a[1]);
     break;
   case SYS_dup3:
     return replace_file(a);
@@ -60,4 +57,11 @@ long __lbox_syscall(long a0, long a1, long a2, long a3, long a4, long a5,
   long result = kernel_call(number, a);
   __lbox_unpark();
   return result;
+}
+
+/* libc may call before it has set tp, so only intercept may touch TLS. */
+long __lbox_syscall(long a0, long a1, long a2, long a3, long a4, long a5,
+                    long number) {
+  const long a[6] = {a0, a1, a2, a3, a4, a5};
+  return __lbox_count ? intercept(number, a) : kernel_call(number, a);
 }

@@ -114,6 +114,14 @@ void __lbox_recover(ucontext_t *context, struct lbox_compartment *culprit) {
   }
 
   abandon(__lbox_by_label[label_of(context)]);
+  /* A waiter can make its own pad refuse an honest callee, so it is suspect
+   * too. */
+  if (!(token & LBOX_TOKEN_RECOVERS) && !is_root(waiter) &&
+      culprit->last_fault.facts.kind == LBOX_FAULT_GATE) {
+    abandon(waiter);
+    __lbox_recover(context, culprit);
+    return;
+  }
   __lbox_idle_slot(callee, __lbox_self->depth);
   if (!__lbox_callback)
     abandon_stranded();

@@ -12,6 +12,7 @@ enum {
   MAX_THREADS = (1 << LBOX_STRAND_BITS) / STRANDS_PER_THREAD,
   /* The program's handlers, and the runtime's own on top of those. */
   SIGNAL_STACKS = STRANDS_PER_THREAD + 4,
+  SPARES = 4,
 };
 
 /* What one thread has in one compartment. */
@@ -19,8 +20,9 @@ struct visit {
   unsigned generation;
   struct range stacks[STRANDS_PER_THREAD];
   uintptr_t tp;
-  /* Small copies go below top. spare is the mapping of an earlier large one. */
-  struct range transfer, spare;
+  /* Small copies go below top. The spares are mappings of earlier large ones.
+   */
+  struct range transfer, spares[SPARES];
   uintptr_t top;
 };
 

@@ -18,6 +18,8 @@
 #include "rt-lbox/root/report.h"
 #include "rt-lbox/root/undo.h"
 #include "rt-lbox/root/visit.h"
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 /* What does not fit in this much gets a mapping of its own. */
@@ -41,25 +43,33 @@ static struct passage outward(const struct lbox_value *v) {
                           __lbox_by_label[v->caller]};
 }
 
-/* A gate can always skip the call. A stub needs a value to return. */
-static uintptr_t fail(const struct lbox_value *v,
-                      struct lbox_compartment *culprit) {
-  if (is_root(culprit) ||
-      (v->caller == LBOX_LABEL_TOP && !(v->flags & LBOX_COPY_RECOVERS)))
+/* Returns 0. A gate can always skip the call; a stub needs a value to return.
+ */
+static __attribute__((noinline, cold)) LBOX_PRINTF(4) uintptr_t
+    refuse(const struct lbox_value *v, struct lbox_compartment *culprit,
+           uintptr_t address, const char *format, ...) {
+  char problem[sizeof culprit->last_fault.facts.cause];
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(problem, sizeof problem, format, arguments);
+  va_end(arguments);
+  __lbox_blame(culprit, LBOX_FAULT_VALUE, address, "%s of '%s' %s", v->name,
+               v->entry, problem);
+  if (v->caller == LBOX_LABEL_TOP && !(v->flags & LBOX_COPY_RECOVERS))
     __lbox_die_of(culprit);
   __lbox_failed = true;
   return 0;
 }
 
-#define REFUSE(p, address, format, ...)                                        \
-  (__lbox_blame((p).sender, LBOX_FAULT_VALUE, address, "%s of '%s' " format,   \
-                (p).value->name, (p).value->entry, ##__VA_ARGS__),             \
-   fail((p).value, (p).sender))
+#define REFUSE(p, ...) refuse((p).value, (p).sender, __VA_ARGS__)
 
-static bool check_range(struct passage p, uintptr_t start, size_t size,
-                        int protection) {
-  return can_access(p.sender, start, size, protection) ||
-         REFUSE(p, start + __lbox_extent(p.sender, start, size, protection),
+static inline bool check_range(struct passage p, uintptr_t start, size_t size,
+                               int protection) {
+  size_t reached = is_root(p.sender)
+                       ? size
+                       : __lbox_extent(p.sender, start, size, protection);
+  return reached == size ||
+         REFUSE(p, start + reached,
                 "points to memory that the compartment cannot %s",
                 protection & PROT_WRITE ? "write" : "read");
 }
@@ -162,9 +172,9 @@ static void copy_data(unsigned char *to, const unsigned char *from,
  * If to holds what was copied in, a pointer that comes back unchanged is the
  * receiver's own, and needs no check.
  */
-static void copy_structured(struct passage p, unsigned char *to,
-                            const unsigned char *from, size_t count,
-                            bool holds_original) {
+static __attribute__((noinline)) void
+copy_structured(struct passage p, unsigned char *to, const unsigned char *from,
+                size_t count, bool holds_original) {
   const struct lbox_value *v = p.value;
   for (; count && !__lbox_failed; count--, to += v->size, from += v->size) {
     size_t done = 0;
@@ -185,8 +195,8 @@ static void copy_structured(struct passage p, unsigned char *to,
   }
 }
 
-static void copy_elements(struct passage p, uintptr_t to, uintptr_t from,
-                          size_t count, bool holds_original) {
+static inline void copy_elements(struct passage p, uintptr_t to, uintptr_t from,
+                                 size_t count, bool holds_original) {
   if (p.value->mask || p.value->field_count)
     copy_structured(p, (unsigned char *)to, (const unsigned char *)from, count,
                     holds_original);
@@ -201,31 +211,50 @@ struct room {
   bool is_zeroed;
 };
 
-static struct room make_room(struct thread *t, struct undo *u, struct visit *v,
-                             size_t size) {
-  struct room room = {0};
-  begin_critical(t);
+/* The spares are in order, largest first. */
+static __attribute__((noinline)) struct room
+make_large_room(struct undo *u, struct visit *v, size_t size) {
+  begin_critical(__lbox_self);
+  unsigned fitting = 0;
+  while (fitting != SPARES && range_size(v->spares[fitting]) >= size)
+    fitting++;
+  struct range mapping;
+  if (fitting) {
+    mapping = v->spares[fitting - 1];
+    memmove(&v->spares[fitting - 1], &v->spares[fitting],
+            (SPARES - fitting) * sizeof mapping);
+    v->spares[SPARES - 1] = (struct range){0};
+  } else {
+    mapping = __lbox_map_guarded(u->owner, PAGE_TRANSFER, size);
+  }
+  set_undo(u, UNDO_MAPPING, mapping);
+  end_critical(__lbox_self);
+  return (struct room){mapping.end, !fitting};
+}
+
+static __attribute__((noinline)) void
+map_small_copies(struct lbox_compartment *c, struct visit *v) {
+  begin_critical(__lbox_self);
   if (!v->transfer.start) {
-    v->transfer =
-        __lbox_map_guarded(u->owner, PAGE_TRANSFER, SMALL_COPIES_SIZE);
+    v->transfer = __lbox_map_guarded(c, PAGE_TRANSFER, SMALL_COPIES_SIZE);
     v->top = v->transfer.end;
   }
-  if (size <= v->top - v->transfer.start) {
-    room.end = v->top;
-    set_undo(u, UNDO_COPY, (struct range){v->top, 0});
-    v->top -= size;
-  } else {
-    struct range mapping = v->spare;
-    room.is_zeroed = range_size(mapping) < size;
-    if (room.is_zeroed)
-      mapping = __lbox_map_guarded(u->owner, PAGE_TRANSFER, size);
-    else
-      v->spare = (struct range){0};
-    room.end = mapping.end;
-    set_undo(u, UNDO_MAPPING, mapping);
-  }
-  end_critical(t);
-  return room;
+  end_critical(__lbox_self);
+}
+
+/* A handler that comes meanwhile leaves top as it found it. */
+static struct room make_room(struct undo *u, struct lbox_compartment *c,
+                             size_t size) {
+  struct visit *v = visit(c);
+  if (!v->transfer.start)
+    map_small_copies(c, v);
+  uintptr_t top = v->top;
+  if (size > top - v->transfer.start)
+    return make_large_room(u, v, size);
+  set_undo(u, UNDO_COPY, (struct range){top, 0});
+  v->top = top - size;
+  __atomic_signal_fence(__ATOMIC_SEQ_CST);
+  return (struct room){top, false};
 }
 
 static uintptr_t stage(struct passage p, struct undo *u, uintptr_t original,
@@ -247,8 +276,7 @@ static uintptr_t stage(struct passage p, struct undo *u, uintptr_t original,
 
   size_t alignment = v->align > KEPT_ALIGNMENT ? v->align : KEPT_ALIGNMENT;
   size_t offset = original & (KEPT_ALIGNMENT - 1) & -v->align;
-  struct room room =
-      make_room(__lbox_self, u, visit(p.receiver), size + alignment);
+  struct room room = make_room(u, p.receiver, size + alignment);
   if (!room.end) {
     /* The compartment asked for it, or has filled its own address space. */
     p.sender = is_root(p.sender) ? p.receiver : p.sender;
@@ -270,7 +298,7 @@ static uintptr_t stage(struct passage p, struct undo *u, uintptr_t original,
  */
 static void end_copying(struct passage p) {
   __lbox_self->copying = NULL;
-  if (p.sender->is_faulted)
+  if (atomic_load_explicit(&p.sender->is_faulted, memory_order_relaxed))
     __lbox_failed = true;
 }
 

@@ -15,20 +15,26 @@ void __lbox_undo_overflow(void) {
               MAX_UNDO);
 }
 
+/* It takes the place of the smallest spare, if it is larger. */
 static void keep_larger(struct lbox_compartment *c, struct visit *v,
                         struct range mapping) {
-  if (range_size(mapping) > range_size(v->spare) &&
-      range_size(mapping) <= MAX_SPARE_SIZE) {
-    struct range smaller = v->spare;
-    v->spare = mapping;
-    mapping = smaller;
-  }
+  for (unsigned i = 0; i != SPARES && range_size(mapping) <= MAX_SPARE_SIZE;
+       i++)
+    if (range_size(mapping) > range_size(v->spares[i])) {
+      struct range smaller = v->spares[i];
+      v->spares[i] = mapping;
+      mapping = smaller;
+    }
   __lbox_free_guarded(c, mapping);
+}
+
+static void release_copy(struct thread *t, const struct undo *u) {
+  t->visits[u->owner->index].top = u->what.start;
 }
 
 static void undo(struct thread *t, const struct undo *u) {
   if (u->kind == UNDO_COPY)
-    t->visits[u->owner->index].top = u->what.start;
+    release_copy(t, u);
   else if (u->kind == UNDO_MAPPING)
     keep_larger(u->owner, &t->visits[u->owner->index], u->what);
   else if (u->kind == UNDO_HANDLE)
@@ -37,7 +43,7 @@ static void undo(struct thread *t, const struct undo *u) {
     __lbox_unpin_file((long)u->what.start);
 }
 
-void __lbox_undo_to(struct thread *t, size_t height) {
+__attribute__((noinline)) void __lbox_undo_to(struct thread *t, size_t height) {
   struct thread *self = __lbox_self;
   begin_critical(self);
   for (size_t top = t->undo_height; top != height;) {
@@ -50,7 +56,22 @@ void __lbox_undo_to(struct thread *t, size_t height) {
   end_critical(self);
 }
 
-/* Generated code calls this as a call ends. */
+/*
+ * Generated code calls this as a call ends. Small copies are released with
+ * signals left on, since doing that twice does no harm.
+ */
 void __lbox_release(size_t count) {
-  __lbox_undo_to(__lbox_self, __lbox_self->undo_height - count);
+  struct thread *t = __lbox_self;
+  size_t height = t->undo_height;
+  for (; count && t->undo_log[height - 1].kind <= UNDO_COPY; count--) {
+    struct undo *u = &t->undo_log[--height];
+    if (u->kind == UNDO_COPY)
+      release_copy(t, u);
+    u->kind = UNDO_NOTHING;
+    u->owner = NULL;
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    t->undo_height = height;
+  }
+  if (count)
+    __lbox_undo_to(t, height - count);
 }

@@ -65,7 +65,8 @@ static void forget_visit(struct thread *t, struct lbox_compartment *c) {
          t != __lbox_self))
       __lbox_free_guarded(c, v->stacks[depth]);
   __lbox_free_guarded(c, v->transfer);
-  __lbox_free_guarded(c, v->spare);
+  for (unsigned i = 0; i != SPARES; i++)
+    __lbox_free_guarded(c, v->spares[i]);
   v->generation = 0;
 }
 

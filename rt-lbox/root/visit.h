@@ -4,17 +4,22 @@
 #define LBOX_RT_VISIT_H
 
 #include "rt-lbox/root/thread.h"
+#include <stdatomic.h>
 
 /* The thread's visit to c, or null if it has had none since c was last reset.
  */
 static inline struct visit *find_visit(struct thread *t,
                                        const struct lbox_compartment *c) {
   struct visit *v = &t->visits[c->index];
-  return v->generation == c->generation ? v : NULL;
+  return v->generation ==
+                 atomic_load_explicit(&c->generation, memory_order_relaxed)
+             ? v
+             : NULL;
 }
 
 static inline bool is_reset_by_other(const struct lbox_compartment *c) {
-  const struct thread *resetter = c->resetter;
+  const struct thread *resetter =
+      atomic_load_explicit(&c->resetter, memory_order_acquire);
   return resetter && resetter != __lbox_self;
 }
 
