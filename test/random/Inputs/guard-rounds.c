@@ -94,7 +94,7 @@ static void *play(void *unused) {
   prepare_sibling();
   run->is_atomic = find_targets();
 
-  for (; run->round != run->rounds; run->round++) {
+  for (run->round = 0; run->round != run->rounds; run->round++) {
     uint64_t state = run->seed << 32 | run->round;
     fill_pool(&state);
     expect(run, !lbox_set_deadline(intruder_box, DEADLINE_NANOSECONDS),

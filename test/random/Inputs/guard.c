@@ -49,7 +49,7 @@ static void watch(const struct run *run, int stream) {
   }
 }
 
-/* Returns the status of a child that plays the remaining rounds. */
+/* Returns the status of a child that plays the rounds. */
 static int play_in_child(struct run *run) {
   int ends[2], status;
   pid_t child = pipe(ends) ? -1 : fork();
@@ -70,20 +70,6 @@ static int play_in_child(struct run *run) {
   return status;
 }
 
-static bool reports(const char *text) {
-  return memmem(tail, sizeof tail, text, strlen(text));
-}
-
-/*
- * The intruder can make its sibling's honest return fail, at a call that has no
- * fault value. That ends the process, which is only a denial of service.
- */
-static bool framed_sibling(int status) {
-  return WIFSIGNALED(status) && WTERMSIG(status) == SIGSEGV &&
-         (reports("lbox: gate fault in compartment 'sibling'") ||
-          reports("lbox: landing fault in compartment 'sibling'"));
-}
-
 int main(int argc, char **argv) {
   if (argc < 3)
     errx(2, "usage: guard SEED ROUNDS [LEAK]");
@@ -95,21 +81,18 @@ int main(int argc, char **argv) {
   run->rounds = strtoul(argv[2], NULL, 0);
   run->leak = argc > 3 ? argv[3] : "";
 
-  unsigned long framed = 0;
-  for (int status; (status = play_in_child(run)); run->round++, framed++) {
-    if (WIFEXITED(status) && WEXITSTATUS(status) == FAILED)
-      return FAILED;
-    if (!framed_sibling(status)) {
-      fwrite(tail, 1, sizeof tail, stderr);
-      warnx("the child's wait status is %#x", status);
-      expect(run, false, "the process has ended");
-    }
+  int status = play_in_child(run);
+  if (WIFEXITED(status) && WEXITSTATUS(status) == FAILED)
+    return FAILED;
+  if (status) {
+    fwrite(tail, 1, sizeof tail, stderr);
+    warnx("the child's wait status is %#x", status);
   }
+  expect(run, !status, "the process has ended");
 
   printf("gates: %s\n", run->is_atomic ? "atomic" : "single-threaded");
   for (int kind = 0; kind != OUTCOMES; kind++)
     printf("%s: %lu\n", outcomes[kind], run->outcomes[kind]);
-  printf("ended the process: %lu\n", framed);
   printf("reached the root: %lu\n", run->root_calls);
   printf("reached the sibling: %lu\n", run->sibling_calls);
   return 0;
