@@ -76,6 +76,8 @@ bool scanGotRelocation(InputSectionBase &sec, Relocation rel);
 
 // References.cpp
 
+/// Must run while the archive members that are not linked are still known.
+void prepareExplanations();
 void checkReference(InputSectionBase &sec, uint64_t offset, const Symbol &sym);
 /// The first lines of the error for \p sym, if compartments are the cause.
 std::string explainUndefined(const Symbol &sym);

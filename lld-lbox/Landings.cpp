@@ -36,8 +36,9 @@ static DenseSet<uint64_t> declaredLandings() {
 
 static void reportStray(const OutputSection &out, uint64_t offset) {
   SmallVector<InputSection *, 0> storage;
-  InputSection *holder = nullptr;
-  for (InputSection *sec : getInputSections(out, storage))
+  ArrayRef<InputSection *> sections = getInputSections(out, storage);
+  InputSection *holder = sections.front();
+  for (InputSection *sec : sections)
     if (sec->outSecOff <= offset)
       holder = sec;
   error("an lp_land that is not a gate would let anyone into compartment '" +

@@ -7,7 +7,7 @@
 
 #include "InputFiles.h"
 #include "InputSection.h"
-#include "Symbols.h"
+#include "SymbolTable.h"
 #include "lld-lbox/Declarations.h"
 #include "lld-lbox/Inputs.h"
 #include "llvm-lbox/Names.h"
@@ -118,9 +118,7 @@ static std::string explainMissingGate(const lbox::GateName &gate) {
                      : "");
 }
 
-std::string box::explainUndefined(const Symbol &sym) {
-  if (!isEnabled())
-    return "";
+static std::string explain(const Symbol &sym) {
   if (Optional<lbox::GateName> gate = lbox::parseGateSymbol(sym.getName()))
     return explainMissingGate(*gate);
 
@@ -141,4 +139,17 @@ std::string box::explainUndefined(const Symbol &sym) {
          "'; include the declaration where it is defined, or compile that file "
          "with -flattice-box=" +
          c.name + "\n>>> defined in " + toString(definition->file);
+}
+
+static DenseMap<const Symbol *, std::string> explanations;
+
+void box::prepareExplanations() {
+  for (const Symbol *sym : symtab->symbols())
+    if (isEnabled() && sym->isUndefined() && sym->isUsedInRegularObj &&
+        !sym->isWeak())
+      explanations[sym] = explain(*sym);
+}
+
+std::string box::explainUndefined(const Symbol &sym) {
+  return explanations.lookup(&sym);
 }

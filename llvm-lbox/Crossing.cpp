@@ -92,18 +92,36 @@ void Crossing::passWords(const Slot &S, unsigned Direction, Words &W) {
   }
 }
 
-/// Reads the root's side of the pair, which no one else can change. It reads a
-/// zero instead if the pointer is null or nothing was copied.
-Value *Crossing::readPointee(const Operand &O) {
+/// The root's side of the pair, which no one else can change. It is a zero of
+/// our own instead if the pointer is null or nothing was copied.
+Value *Crossing::locatePointee(const Operand &O) {
   const Staged &From = Buffers[O.Param];
   Value *Address = Caller == Root ? From.Original : From.Copy;
-  Address = B.CreateSelect(
+  BasicBlock &First = B.GetInsertBlock()->getParent()->front();
+  Value *Nothing =
+      IRBuilder<>(&First, First.begin()).CreateAlloca(B.getInt64Ty());
+  B.CreateStore(B.getInt64(0), Nothing);
+  return B.CreateSelect(
       B.CreateAnd(B.CreateIsNotNull(Address), B.CreateIsNotNull(From.Capacity)),
-      Address, Records.array(Records.number(0)));
-  Value *Count = B.CreateAlignedLoad(B.getIntNTy(O.Bits),
-                                     B.CreateIntToPtr(Address, B.getPtrTy()),
+      B.CreateIntToPtr(Address, B.getPtrTy()), Nothing);
+}
+
+Value *Crossing::readPointee(const Operand &O) {
+  Value *Count = B.CreateAlignedLoad(B.getIntNTy(O.Bits), locatePointee(O),
                                      Align(E.Params[O.Param].Data.Align));
   return B.CreateIntCast(Count, B.getInt64Ty(), O.Signed);
+}
+
+/// A length that is about to be refused has already reached the root's
+/// variable.
+void Crossing::takeBackLength(const Operand &O, const Staged &Buffer,
+                              Value *Length) {
+  Value *IsRefused = B.CreateAnd(B.CreateIsNotNull(Buffer.Original),
+                                 B.CreateICmpUGT(Length, Buffer.Capacity));
+  B.CreateAlignedStore(
+      B.CreateTrunc(B.CreateSelect(IsRefused, Buffer.Capacity, Length),
+                    B.getIntNTy(O.Bits)),
+      locatePointee(O), Align(E.Params[O.Param].Data.Align));
 }
 
 /// A product that overflows becomes the largest count, which no buffer has.
@@ -138,6 +156,9 @@ void Crossing::unstage(unsigned Param) {
   const Staged &Buffer = Buffers[Param];
   Value *Length =
       S.Count.Pointee ? readPointee(*S.Count.Pointee) : Buffer.Capacity;
+  if (S.Count.Pointee &&
+      (E.Params[S.Count.Pointee->Param].Copy & LBOX_COPY_OUT) && Caller == Root)
+    takeBackLength(*S.Count.Pointee, Buffer, Length);
   callRuntime("__lbox_unstage", {Buffer.Record, Buffer.Original, Buffer.Copy,
                                  Buffer.Capacity, Length});
 }

@@ -54,7 +54,9 @@ private:
   void setFailure(Value *Failed);
   void passWords(const Slot &S, unsigned Direction, Words &W);
   Value *countElements(const ElementCount &Count, ArrayRef<Words> Arguments);
+  Value *locatePointee(const Operand &O);
   Value *readPointee(const Operand &O);
+  void takeBackLength(const Operand &O, const Staged &Buffer, Value *Length);
   Staged stage(const Slot &S, Value *Original, Value *Count);
   void unstage(unsigned Param);
 

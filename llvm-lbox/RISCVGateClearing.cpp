@@ -248,6 +248,8 @@ void Clearer::finishGate() {
       IsOpaque |= MI.isCall() || MI.isInlineAsm();
     }
 
+  if (!Enter)
+    report_fatal_error("a gate has lost its entry sequence");
   unsigned Needs = Enter->getOperand(0).getImm();
   if (IsOpaque || (Read & setOf(RISCV::X2, TRI)))
     Needs |= NeedsStack;

@@ -294,10 +294,9 @@ static Function *appendCall(Module &Code, StringRef Name, Function &Callee) {
                          Name, Code);
     F->setAttributes(Callee.getAttributes());
     F->setSection(Callee.getSection());
-    ReturnInst::Create(Code.getContext(),
-                       BasicBlock::Create(Code.getContext(), "", F));
+    IRBuilder<>(BasicBlock::Create(Code.getContext(), "", F)).CreateRetVoid();
   }
-  CallInst::Create(&Callee, "", F->front().getTerminator());
+  IRBuilder<>(F->front().getTerminator()).CreateCall(&Callee);
   return F;
 }
 

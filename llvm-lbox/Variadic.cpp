@@ -41,7 +41,7 @@ static CallBase &fillGaps(CallBase &Call, unsigned &VariableWords) {
     Attributes.push_back(
         Call.getAttributes().getParamAttrs(Argument.getOperandNo()));
 
-    if (IsVariable || !(T->isFloatTy() || T->isDoubleTy()) ||
+    if (IsVariable || !T->isFloatingPointTy() || Size > 1 ||
         Floats++ >= ArgumentRegisters)
       Integers += Skips + Size;
     if (IsVariable)

@@ -79,9 +79,11 @@ extern struct lbox_compartment *__lbox_all;
 extern size_t __lbox_count;
 extern struct lbox_compartment *__lbox_by_label[LBOX_LABEL_MASK + 1];
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the argument is declared. */
 #define FOR_EACH_COMPARTMENT(c)                                                \
   for (struct lbox_compartment *c = __lbox_all;                                \
        c != __lbox_all + __lbox_count; c++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline bool is_root(const struct lbox_compartment *c) {
   return c->label == LBOX_LABEL_TOP;

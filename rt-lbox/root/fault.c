@@ -10,6 +10,7 @@
 #define _GNU_SOURCE
 #include "rt-lbox/root/fault.h"
 #include "rt-lbox/root/functions.h"
+#include "rt-lbox/root/lock.h"
 #include "rt-lbox/root/memory.h"
 #include "rt-lbox/root/recover.h"
 #include "rt-lbox/root/signals.h"
@@ -212,10 +213,12 @@ bool __lbox_handle_fault(const siginfo_t *info, ucontext_t *context) {
       can_access(dead, *pc, 1, PROT_EXEC)) {
     /* If it is no longer faulted, it has been reset since, and the call can go
      * on. */
+    __lbox_lock();
     if (dead->is_faulted) {
       set_label(context, dead->label);
       __lbox_recover(context, dead);
     }
+    __lbox_unlock();
     return true;
   }
 

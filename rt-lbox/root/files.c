@@ -121,7 +121,7 @@ static bool is_mapped(const struct stat *file) {
 }
 
 void __lbox_note_mapped_file(long fd) {
-  struct stat file;
+  struct stat file = {0};
   __lbox_lock();
   if (!KERNEL(fstat, fd, (long)&file) && !is_mapped(&file)) {
     mapped_files[mapped_count] =
@@ -133,7 +133,7 @@ void __lbox_note_mapped_file(long fd) {
 
 /* If the program cannot be found, any file may be it. */
 static bool may_be_program(const struct stat *file) {
-  struct stat program;
+  struct stat program = {0};
   return KERNEL(newfstatat, AT_FDCWD, (long)"/proc/self/exe", (long)&program,
                 0) ||
          is_same(file, (struct file_identity){program.st_dev, program.st_ino});
@@ -150,7 +150,7 @@ static bool is_harmless_device(dev_t device) {
 }
 
 static bool is_ordinary(long fd, struct stat *file) {
-  struct statfs system;
+  struct statfs system = {0};
   if (KERNEL(fstat, fd, (long)file) || KERNEL(fstatfs, fd, (long)&system))
     return false;
   if (S_ISCHR(file->st_mode))
@@ -206,7 +206,7 @@ long __lbox_openat(struct lbox_compartment *c, const long a[6]) {
   if (failed(fd))
     return fd;
 
-  struct stat file;
+  struct stat file = {0};
   long result = is_ordinary(fd, &file) ? 0 : -EPERM;
   if (!result && (flags & O_TRUNC) && (flags & O_ACCMODE) != O_RDONLY &&
       S_ISREG(file.st_mode))

@@ -8,10 +8,12 @@
 #include <sys/auxv.h>
 #include <sys/mman.h>
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the argument is declared. */
 #define FOR_EACH_HEADER(header)                                                \
   for (const Elf64_Phdr *header = (const Elf64_Phdr *)getauxval(AT_PHDR),      \
                         *last = header + getauxval(AT_PHNUM);                  \
        header != last; header++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static long require(long result, const char *what) {
   if (failed(result))

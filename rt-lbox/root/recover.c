@@ -30,9 +30,9 @@ void __lbox_record_fault(struct lbox_compartment *c,
     c->last_fault = *fault;
     c->is_faulted = true;
     __lbox_allow_code(c, false);
-    FOR_EACH_OTHER_THREAD(t)
-    if (t->forwarding == c)
-      __lbox_kick(t);
+    FOR_EACH_OTHER_THREAD (t)
+      if (t->forwarding == c)
+        __lbox_kick(t);
   }
   __lbox_unlock();
 }

@@ -2,6 +2,7 @@
 /* Writes reports, and ends the process. */
 #define _GNU_SOURCE
 #include "rt-lbox/root/report.h"
+#include "rt-lbox/root/files.h"
 #include "rt-lbox/root/lock.h"
 #include "rt-lbox/root/memory.h"
 #include "rt-lbox/root/signals.h"
@@ -15,6 +16,8 @@
 enum { MAX_LINE = 1024, CANNOT_RUN = 126 };
 
 static void say_list(const char *format, va_list arguments) {
+  if (!__lbox_is_stderr(STDERR_FILENO))
+    return;
   char line[MAX_LINE];
   int length = vsnprintf(line, sizeof line, format, arguments);
   KERNEL(write, STDERR_FILENO, (long)line,

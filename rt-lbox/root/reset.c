@@ -48,8 +48,12 @@ static bool is_inside(const struct lbox_compartment *c, struct thread *t,
       return true;
   if (context && __lbox_next_label(context) == c->label)
     return true;
-  /* It has called another, or is in a gate of the root's that has yet to say
-   * so. */
+  if (context && label_of(context) != LBOX_LABEL_TOP && __lbox_is_awaited(c))
+    return true;
+  /*
+   * Only its own slot says that it waits for a sibling that is now in the root.
+   * If that is a lie, its pad refuses the sibling's return.
+   */
   bool in_call =
       innermost ||
       (context && (__lbox_is_awaited(c) || __lbox_is_in_root_gate(context)));
@@ -125,12 +129,15 @@ static int ask_once(struct thread *t, const struct lbox_compartment *c) {
 }
 
 static bool is_in_use(const struct lbox_compartment *c) {
-  enum { TRIES = 1000 };
+  enum { TRIES = 200 };
   if (blocks_reset(c, __lbox_self, NULL))
     return true;
-  FOR_EACH_OTHER_THREAD(t) {
+  FOR_EACH_OTHER_THREAD (t) {
     int answer = ask_once(t, c);
-    for (int tries = 1; answer == UNSURE && tries != TRIES; tries++) {
+    /* A call into a faulted compartment is most likely on its way out. */
+    for (int tries = 1; tries != TRIES && (answer == UNSURE ||
+                                           (answer == INSIDE && c->is_faulted));
+         tries++) {
       KERNEL(sched_yield, 0);
       answer = ask_once(t, c);
     }

@@ -76,6 +76,7 @@ static void read_table(void) {
     count++;
   if (!count)
     return;
+  __lbox_share_stderr();
   if (KERNEL(prctl, LBOX_PR_QUERY) != LBOX_LABEL_BITS)
     __lbox_stop(
         "this program has compartments, and this kernel or core does not "
@@ -110,7 +111,6 @@ static void start(void) {
   find_arguments();
   __lbox_begin_first_thread();
   __lbox_catch_signals();
-  __lbox_share_stderr();
   __lbox_label_segments();
   __lbox_reserve(&__lbox_root);
   FOR_EACH_COMPARTMENT (c)

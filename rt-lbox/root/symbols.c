@@ -22,7 +22,7 @@ static const char *map_program(void) {
     return program;
   long fd =
       KERNEL(openat, AT_FDCWD, (long)"/proc/self/exe", O_RDONLY | O_CLOEXEC);
-  struct stat file;
+  struct stat file = {0};
   if (failed(fd))
     return NULL;
   long mapped = KERNEL(fstat, fd, (long)&file);

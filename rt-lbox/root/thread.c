@@ -251,7 +251,7 @@ long __lbox_fork_process(const long a[6]) {
   if (!child) {
     __lbox_self->id = (int)KERNEL(gettid, 0);
     __lbox_forget_timer();
-    FOR_EACH_OTHER_THREAD(t) {
+    FOR_EACH_OTHER_THREAD (t) {
       lingering[t->number] = 0;
       __lbox_undo_to(t, 0);
       __lbox_forget_visits(t);

@@ -109,9 +109,11 @@ void __lbox_begin_first_thread(void);
 
 /* A thread may end at any time, but its record stays mapped. */
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the argument is declared. */
 #define FOR_EACH_OTHER_THREAD(t)                                               \
   for (struct thread *t = __lbox_next_thread(NULL); t;                         \
        t = __lbox_next_thread(t))
+/* NOLINTEND(bugprone-macro-parentheses) */
 struct thread *__lbox_next_thread(const struct thread *after);
 
 /* The thread whose signal stack holds the address. */

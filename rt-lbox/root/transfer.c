@@ -99,7 +99,7 @@ static bool is_owned_in_relay(const struct lbox_compartment *c,
 }
 
 static uintptr_t seal(struct passage p, uint64_t type, uintptr_t pointer) {
-  struct undo *u = push_undo(__lbox_self, p.receiver);
+  struct undo *u = push_undo_after_reset(__lbox_self, p.receiver);
   if (!pointer || __lbox_unseal(p.receiver, pointer, 0) ||
       is_owned_in_relay(p.receiver, pointer))
     return pointer;
@@ -186,7 +186,7 @@ copy_structured(struct passage p, unsigned char *to, const unsigned char *from,
       /* The compiler must not read it again after the check. */
       __asm__("" : "+r"(pointer));
       if (f->kind != LBOX_FIELD_DATA || !holds_original ||
-          __builtin_memcmp(to + f->offset, &pointer, sizeof pointer))
+          __builtin_memcmp(to + f->offset, &pointer, sizeof pointer) != 0)
         pointer = pass_pointer(p, f, pointer);
       __builtin_memcpy(to + f->offset, &pointer, sizeof pointer);
       done = f->offset + sizeof pointer;
@@ -306,7 +306,7 @@ static void end_copying(struct passage p) {
 uintptr_t __lbox_stage(const struct lbox_value *v, uintptr_t original,
                        size_t count) {
   struct passage p = inward(v);
-  struct undo *u = push_undo(__lbox_self, p.receiver);
+  struct undo *u = push_undo_after_reset(__lbox_self, p.receiver);
   if (__lbox_failed)
     return 0;
   if (!original)

@@ -3,6 +3,7 @@
 #include "rt-lbox/root/undo.h"
 #include "rt-lbox/root/files.h"
 #include "rt-lbox/root/handles.h"
+#include "rt-lbox/root/kernel.h"
 #include "rt-lbox/root/lock.h"
 #include "rt-lbox/root/pages.h"
 #include "rt-lbox/root/report.h"
@@ -26,6 +27,20 @@ static void keep_larger(struct lbox_compartment *c, struct visit *v,
       mapping = smaller;
     }
   __lbox_free_guarded(c, mapping);
+}
+
+/* A thread that holds something of the owner's already holds the reset off. */
+void __lbox_wait_for_reset(struct thread *t, struct undo *u) {
+  struct lbox_compartment *owner = u->owner;
+  for (const struct undo *earlier = t->undo_log; earlier != u; earlier++)
+    if (earlier->owner == owner)
+      return;
+  while (is_reset_by_other(owner)) {
+    u->owner = NULL;
+    while (is_reset_by_other(owner))
+      KERNEL(sched_yield, 0);
+    u->owner = owner;
+  }
 }
 
 static void release_copy(struct thread *t, const struct undo *u) {

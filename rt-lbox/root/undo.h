@@ -6,7 +6,7 @@
 #ifndef LBOX_RT_UNDO_H
 #define LBOX_RT_UNDO_H
 
-#include "rt-lbox/root/thread.h"
+#include "rt-lbox/root/visit.h"
 
 enum { MAX_UNDO = 1 << 17 };
 
@@ -33,6 +33,17 @@ static inline struct undo *push_undo(struct thread *t,
     __lbox_undo_overflow();
   struct undo *u = &t->undo_log[t->undo_height++];
   u->owner = owner;
+  return u;
+}
+
+void __lbox_wait_for_reset(struct thread *t, struct undo *u);
+
+/* The same, for what a reset of the owner would take away. */
+static inline struct undo *
+push_undo_after_reset(struct thread *t, struct lbox_compartment *owner) {
+  struct undo *u = push_undo(t, owner);
+  if (is_reset_by_other(owner))
+    __lbox_wait_for_reset(t, u);
   return u;
 }
 

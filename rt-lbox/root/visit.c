@@ -5,7 +5,6 @@
  * is because there is no stack yet.
  */
 #include "rt-lbox/root/visit.h"
-#include "rt-lbox/root/kernel.h"
 #include "rt-lbox/root/lock.h"
 #include "rt-lbox/root/pages.h"
 #include "rt-lbox/root/recover.h"
@@ -15,8 +14,6 @@
 #define STACK_SLACK (LBOX_VARIADIC_WORDS * sizeof(long))
 
 struct visit *__lbox_begin_visit(struct lbox_compartment *c) {
-  while (is_reset_by_other(c))
-    KERNEL(sched_yield, 0);
   struct visit *v = &__lbox_self->visits[c->index];
   begin_critical(__lbox_self);
   if (v->generation != c->generation)

@@ -25,9 +25,9 @@ static inline bool is_reset_by_other(const struct lbox_compartment *c) {
 
 struct visit *__lbox_begin_visit(struct lbox_compartment *c);
 
-/* This thread's visit to c. It waits for any other thread to finish a reset. */
+/* This thread's visit to c. No other thread may be resetting c. */
 static inline struct visit *visit(struct lbox_compartment *c) {
-  struct visit *v = is_reset_by_other(c) ? NULL : find_visit(__lbox_self, c);
+  struct visit *v = find_visit(__lbox_self, c);
   return v ? v : __lbox_begin_visit(c);
 }
 
