@@ -1,5 +1,5 @@
-// A signal and a page fault at any instruction of a gate change nothing, even
-// if the handler calls the same compartments.
+// A signal at any instruction of a gate changes nothing, even if its handler
+// calls the same compartments and drops the interrupted page.
 // RUN: %compile
 // RUN: %add-sweep
 // RUN: %run-with --count threaded
@@ -42,7 +42,7 @@ static void handle(uintptr_t pc) {
   if (shares_strand)
     __asm__ volatile("li gp, 0");
   breach_if(call(1000) != right_in_handler, "the handler got another result");
-  // The instruction then takes a page fault as well.
+  // The next fetch from that page takes a page fault as well.
   if (pc < end_of_code && !shares_strand)
     REQUIRE(!madvise((void *)page_of(pc), PAGE, MADV_DONTNEED));
 }
