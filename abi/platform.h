@@ -58,8 +58,8 @@
 #define LBOX_CAUSE_LABEL_FAULT 25
 
 /* prctl options. Unused arguments must be 0. */
-#define LBOX_PR_QUERY 0x4c420000 /* returns LBOX_LABEL_BITS if enforced */
-#define LBOX_PR_RELABEL 0x4c420001          /* address, length, label */
+#define LBOX_PR_QUERY 0x4c420000   /* returns LBOX_LABEL_BITS if enforced */
+#define LBOX_PR_RELABEL 0x4c420001 /* address, length, label */
 #define LBOX_PR_SET_THREAD_LABEL 0x4c420002 /* label */
 #define LBOX_PR_GET_THREAD_LABEL 0x4c420003
 #define LBOX_PR_PIN_TP 0x4c420004 /* records the caller's tp */
@@ -74,7 +74,7 @@
 #define LBOX_SI_ACTOR_LABEL(pkey) ((pkey)&LBOX_LABEL_MASK)
 #define LBOX_SI_PAGE_LABEL(pkey) (((pkey) >> 16) & LBOX_LABEL_MASK)
 
-/* Offset in ucontext_t of the 32-bit saved state: a word that Linux reserves. */
+/* Where ucontext_t holds the 32-bit saved state: a word that Linux reserves. */
 #define LBOX_UCONTEXT_STATE_OFFSET 948
 
 #endif
