@@ -8,11 +8,9 @@
 
     .section .text.start, "ax"
 
-/* From OpenSBI. a0: the hart's number; a1: a function, if it is not the first. */
-    .globl _start, start_secondary
+/* From OpenSBI. a0: the hart's number. */
+    .globl _start
 _start:
-    li a1, 0
-start_secondary:
     lla sp, stacks
     addi t0, a0, 1
     slli t0, t0, STACK_SHIFT

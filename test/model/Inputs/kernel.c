@@ -19,13 +19,14 @@ _Static_assert(offsetof(struct context, kernel_sp) == CONTEXT_KERNEL_SP, "");
 _Static_assert(offsetof(struct context, a0) == CONTEXT_REGISTER(10UL), "");
 _Static_assert(offsetof(struct context, pc) == CONTEXT_REGISTER(32UL), "");
 
-void start_secondary(void);
+void _start(void);
 void switch_to(struct context *context);
 
 bool stock_core;
 struct context last;
 
 static unsigned first_hart;
+static void (*_Atomic secondary)(unsigned hart);
 
 static _Noreturn void power_off(uint32_t status)
 {
@@ -34,7 +35,7 @@ static _Noreturn void power_off(uint32_t status)
     }
 }
 
-_Noreturn void kernel_main(unsigned hart, void (*secondary)(unsigned))
+_Noreturn void kernel_main(unsigned hart)
 {
     write_csr(sstatus, SSTATUS_SUM | SSTATUS_FS_DIRTY);
     write_csr(scounteren, -1);
@@ -127,11 +128,11 @@ void set_timer(uint64_t deadline)
 
 void start_other_harts(void (*function)(unsigned hart))
 {
+    /* OpenSBI 1.1 may ignore the address and the argument: docs/kernel.md. */
+    secondary = function;
     for (unsigned hart = 0; hart < MAX_HARTS; hart++) {
         if (hart != first_hart) {
-            sbi(SBI_HARTS, 0,
-                (uint64_t[4]){hart, (uint64_t)start_secondary,
-                              (uint64_t)function});
+            sbi(SBI_HARTS, 0, (uint64_t[4]){hart, (uint64_t)_start});
         }
     }
 }
