@@ -32,6 +32,7 @@
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 #include "llvm/CodeGen/MachineLoopInfo.h"
+#include "llvm/CodeGen/Passes.h"
 #include "llvm/MC/MCDwarf.h"
 
 using namespace llvm;
@@ -127,8 +128,9 @@ void Clearer::clear(RegisterSet Registers, MachineBasicBlock &MBB,
 }
 
 static bool callsCopyingRuntime(const MachineInstr &Call) {
-  const MachineOperand &Callee = Call.getOperand(0);
-  StringRef Name = Callee.isGlobal() ? Callee.getGlobal()->getName() : "";
+  if (Call.getOpcode() != RISCV::PseudoCALL || !Call.getOperand(0).isGlobal())
+    return false;
+  StringRef Name = Call.getOperand(0).getGlobal()->getName();
   return Name.startswith("__lbox_") && !Name.contains('.');
 }
 
@@ -272,6 +274,16 @@ void Clearer::finishGate() {
 
 namespace {
 
+/// Clearing makes code longer after its branches were relaxed. A second
+/// relaxation in the pipeline would also change functions that have no gate.
+struct BranchRelaxer : MachineFunctionPass {
+  static void run(MachineFunction &MF) {
+    std::unique_ptr<Pass> Relaxation(Pass::createPass(&BranchRelaxationPassID));
+    (static_cast<MachineFunctionPass &>(*Relaxation).*
+     &BranchRelaxer::runOnMachineFunction)(MF);
+  }
+};
+
 struct RISCVGateClearing : MachineFunctionPass {
   static char ID;
   RISCVGateClearing() : MachineFunctionPass(ID) {}
@@ -287,12 +299,16 @@ struct RISCVGateClearing : MachineFunctionPass {
           Calls.push_back(&MI);
     bool IsGate = !getGateCaller(MF).empty();
 
+    if (!IsGate && Calls.empty())
+      return false;
+
     Clearer C(MF);
     if (!Calls.empty())
       C.guardCalls(Calls);
     if (IsGate)
       C.finishGate();
-    return IsGate || !Calls.empty();
+    BranchRelaxer::run(MF);
+    return true;
   }
 };
 

@@ -45,7 +45,7 @@ bool lbox::isRootGate(const MachineFunction &MF) {
 }
 
 StringRef lbox::getGateCallee(const MachineInstr &MI) {
-  if (!MI.isCall() || !MI.getOperand(0).isGlobal())
+  if (!MI.isCall() || !MI.getNumOperands() || !MI.getOperand(0).isGlobal())
     return "";
   const auto *F = dyn_cast<Function>(MI.getOperand(0).getGlobal());
   return F ? F->getFnAttribute(CalleeAttribute).getValueAsString() : "";
