@@ -1,17 +1,18 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // A timer interrupt at any instruction neither breaks a call nor excuses a jump.
 // Without Sstc the firmware takes the interrupt first and returns with mret.
-// Each instruction lasts more than a tick, so some deadline hits every one.
+// Each instruction lasts over two ticks, so some deadline hits every one, however
+// the start of a run falls within a tick.
 //
-// RUN: %{user} -icount shift=7,sleep=off | %{check}
-// RUN: %{supervisor} -icount shift=7,sleep=off | %{check}
-// RUN: %{user} -icount shift=7,sleep=off -cpu rv64,sstc=off | %{check}
-// RUN: %{supervisor} -icount shift=7,sleep=off -cpu rv64,sstc=off | %{check}
+// RUN: %{user} -icount shift=8,sleep=off | %{check}
+// RUN: %{supervisor} -icount shift=8,sleep=off | %{check}
+// RUN: %{user} -icount shift=8,sleep=off -cpu rv64,sstc=off | %{check}
+// RUN: %{supervisor} -icount shift=8,sleep=off -cpu rv64,sstc=off | %{check}
 
 #include "Inputs/kernel.h"
 
 #define SIE_TIMER (1 << 5)
-#define LONGEST_DELAY 2000
+#define LONGEST_DELAY 4000
 
 /* Reports the first interrupt at each place, and how the run then ends. */
 static void sweep(uint64_t start, uint64_t target)
