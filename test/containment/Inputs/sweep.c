@@ -55,6 +55,17 @@ static enum stage interrupt_after(timer_t timer, long delay) {
   return stage_hit;
 }
 
+static void sweep_once(timer_t timer) {
+  enum { STRIDE = 200 };
+  long first = 0, last;
+  while (interrupt_after(timer, first + 2 * STRIDE) == AFTER)
+    first += STRIDE;
+  for (last = first; interrupt_after(timer, last - STRIDE) != BEFORE;)
+    last += STRIDE;
+  for (long delay = first; delay != last; delay++)
+    interrupt_after(timer, delay);
+}
+
 // All the code of the calls but the runtime's functions, which defer signals.
 static struct extent traced[4];
 
@@ -111,16 +122,10 @@ void sweep(const char *call_site, void (*make_call)(void),
       &(struct sigaction){.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO},
       NULL));
 
-  enum { STRIDE = 200 };
-  long first = 0, last;
-  while (interrupt_after(timer, first + 2 * STRIDE) == AFTER)
-    first += STRIDE;
-  for (last = first; interrupt_after(timer, last - STRIDE) != BEFORE;)
-    last += STRIDE;
-  // The kernel's own ticks can displace a signal, so one sweep may not do.
+  // The kernel's own ticks can displace a signal, also while the range of delays
+  // is being found, so one sweep may not do.
   for (int sweeps = 0; !is_trace_whole(); sweeps++) {
     REQUIRE(sweeps != MAX_SWEEPS);
-    for (long delay = first; delay != last; delay++)
-      interrupt_after(timer, delay);
+    sweep_once(timer);
   }
 }
