@@ -3,19 +3,29 @@
 # compiler because it does not exist yet when CMake is configured.
 
 lbox_upstream(zlib PACKAGE zlib SERIES 1.2)
+lbox_upstream(expat PACKAGE expat SERIES 2.5)
+lbox_upstream(libpng PACKAGE libpng1.6 SERIES 1.6)
+lbox_upstream(sqlite PACKAGE sqlite3 SERIES 3.40)
+lbox_upstream(lua PACKAGE lua5.4 SERIES 5.4)
+lbox_upstream(mbedtls PACKAGE mbedtls SERIES 2.28)
 lbox_require_program(LBOX_MAKE make make)
 
 # An outer make's options and job server are not for this one.
 cmake_path(GET LBOX_BIN PARENT_PATH toolchain)
+cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
 set(LBOX_EXAMPLES_MAKE "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS
-  "${LBOX_MAKE}" -s "LBOX=${toolchain}" "ZLIB=${zlib_SOURCE}"
-  "HOST_CC=${CMAKE_C_COMPILER}")
+  "${LBOX_MAKE}" -s -j${cores} "LBOX=${toolchain}" "HOST_CC=${CMAKE_C_COMPILER}")
 set(LBOX_EXAMPLES_MAKE ${LBOX_EXAMPLES_MAKE} PARENT_SCOPE)
 
 add_custom_target(lbox-examples
   COMMAND ${LBOX_EXAMPLES_MAKE} -f "${CMAKE_CURRENT_SOURCE_DIR}/Makefile"
   COMMENT "Building the examples" VERBATIM)
 add_dependencies(lbox-examples lbox-clang lbox-ld.lld lbox-sysroot)
+
+add_custom_target(lbox-libraries
+  COMMAND ${LBOX_EXAMPLES_MAKE} -f "${CMAKE_CURRENT_SOURCE_DIR}/Makefile" libraries
+  COMMENT "Building the libraries that have profiles" VERBATIM)
+add_dependencies(lbox-libraries lbox-examples lbox-run)
 
 # The input is the model's own kernel: three megabytes of code and data.
 add_custom_target(demo

@@ -4,37 +4,48 @@
 
 EXAMPLES := $(dir $(abspath $(lastword $(MAKEFILE_LIST))))
 LBOX = $(abspath $(EXAMPLES)../build)
-ZLIB = $(LBOX)/upstream/zlib
+UPSTREAM = $(LBOX)/upstream
+ZLIB = $(UPSTREAM)/zlib
+PROFILES = $(LBOX)/share/lbox/profiles
 HOST_CC = clang-15
 
 CLANG = $(LBOX)/bin/clang
 CFLAGS = -O2 -Wall -Wextra
 # Whatever was built with an older toolchain is built again.
-TOOLCHAIN = $(CLANG) $(LBOX)/bin/ld.lld $(LBOX)/sysroot/include/lbox.h \
+COMPILER = $(CLANG)
+TOOLCHAIN = $(COMPILER) $(LBOX)/bin/ld.lld $(LBOX)/sysroot/include/lbox.h \
   $(addprefix $(LBOX)/sysroot/lib/,libc.a lbox-root.o lbox-guest.o)
 HEADERS = $(wildcard $(EXAMPLES)*/*.h)
 
-# The only difference between the two builds.
+# The flag for a program, and for a library: $(call IN,name).
 boxed/%: BOX = -flattice-box
-boxed/%: BOX_ZLIB = -flattice-box=zlib
+IN = $(BOX:%=%=$1)
+ARCHIVERS = AR=$(LBOX)/bin/llvm-ar RANLIB=$(LBOX)/bin/llvm-ranlib
+# What a boxed program adds to its link: $(call PROFILE,name).
+PROFILE = $(if $(BOX),$(wildcard $(PROFILES)/$1/*.c) \
+  -Xlinker --lbox-policy=$(PROFILES)/$1/policy.yaml)
+PROFILE_FILES = $(wildcard $(PROFILES)/$1/* $(LBOX)/sysroot/include/lbox/*.h)
 
-.PHONY: examples
+.PHONY: examples libraries library-includes
 .DELETE_ON_ERROR:
 .SECONDARY:
 
 examples: host/zpack $(foreach side,boxed plain, \
   $(addprefix $(side)/,zpack parser count-compress count-gate))
 
-# zlib, by its own configure and make. Its old-style definitions draw warnings.
-%/zlib/libz.a: $(TOOLCHAIN) $(ZLIB)/configure
-	rm -rf $(@D) && mkdir -p $(@D)
-	cd $(@D) && CC="$(CLANG) $(BOX_ZLIB)" CFLAGS="-O3 -w" CPPFLAGS= LDFLAGS= \
-	  AR=$(LBOX)/bin/llvm-ar RANLIB=$(LBOX)/bin/llvm-ranlib \
-	  $(ZLIB)/configure --static >configure.out || { cat configure.out; exit 1; }
-	MAKEFLAGS= $(MAKE) -s -C $(@D) libz.a
-
 LINK = mkdir -p $(@D) && $(CLANG) $(BOX) $(CFLAGS) -o $@ $<
-WITH_ZLIB = -I$(@D)/zlib -I$(ZLIB) $(@D)/zlib/libz.a
+
+# A boxed example is the plain one with the change that the manual shows:
+# $(call CHANGE,name) makes the target from the first prerequisite.
+MANUAL = $(EXAMPLES)../docs/profiles
+CHANGE = mkdir -p $(@D) && sed -n '/^```diff$$/,/^```$$/{/^```/!p}' $(MANUAL)/$1.md \
+  | patch -s --fuzz=0 -o $@ $<
+
+# Each adds its programs to libraries, and its header folders to INCLUDES.
+include $(wildcard $(EXAMPLES)*/rules.mk)
+
+library-includes:
+	@echo $(addprefix -isystem ,$(INCLUDES))
 
 %/zpack: $(EXAMPLES)zlib/zpack.c %/zlib/libz.a $(HEADERS)
 	$(LINK) $(WITH_ZLIB)

@@ -30,6 +30,8 @@
 /* After a fault in its compartment, the entry returns this constant. */
 #define LBOX_ON_FAULT(...) LBOX_ATTRIBUTE_(lbox_on_fault(__VA_ARGS__))
 
+/* Contracts: see docs/contracts.md. */
+
 /* After a pointer parameter: this many elements are copied in, out or both. */
 #define LBOX_IN(count) LBOX_ATTRIBUTE_(lbox_in(count))
 #define LBOX_OUT(count) LBOX_ATTRIBUTE_(lbox_out(count))
@@ -38,6 +40,48 @@
 #define LBOX_STRING LBOX_ATTRIBUTE_(lbox_string)
 /* After a pointer parameter: the compartment gets a handle in its place. */
 #define LBOX_HANDLE LBOX_ATTRIBUTE_(lbox_handle)
+/* This many bytes and a NUL are copied in, or a string if it is negative. */
+#define LBOX_TEXT(count) LBOX_ATTRIBUTE_(lbox_text(count))
+/* An array of strings is copied in: this many, or up to a null. */
+#define LBOX_STRING_ARRAY(count) LBOX_ATTRIBUTE_(lbox_string_array(count))
+#define LBOX_STRING_LIST LBOX_ATTRIBUTE_(lbox_string_list)
+/* The object lives in the compartment, and this address only names it. */
+#define LBOX_RESIDENT LBOX_ATTRIBUTE_(lbox_resident)
+/* A copy that the compartment returned crosses as its original. */
+#define LBOX_RETURNED LBOX_ATTRIBUTE_(lbox_returned)
+
+/* Some marks name what is not in scope, so they take it as text. */
+#define LBOX_TEXT_OF_(...) #__VA_ARGS__
+
+/* After a contract: only this many elements are copied back. */
+#define LBOX_FILLED(count) LBOX_ATTRIBUTE_(lbox_filled(LBOX_TEXT_OF_(count)))
+/* After a contract: it lasts until a reset, or until the owner is released. */
+#define LBOX_KEPT LBOX_ATTRIBUTE_(lbox_kept)
+#define LBOX_KEPT_BY(owner) LBOX_ATTRIBUTE_(lbox_kept_by(LBOX_TEXT_OF_(owner)))
+/* After a pointer parameter: the call ends what this owns. */
+#define LBOX_RELEASES LBOX_ATTRIBUTE_(lbox_releases)
+
+/* After a contract on a struct: what one of its pointers stands for. */
+#define LBOX_MEMBER_IN(member, count)                                          \
+  LBOX_ATTRIBUTE_(lbox_member_in(LBOX_TEXT_OF_(member), LBOX_TEXT_OF_(count)))
+#define LBOX_MEMBER_OUT(member, count)                                         \
+  LBOX_ATTRIBUTE_(lbox_member_out(LBOX_TEXT_OF_(member), LBOX_TEXT_OF_(count)))
+#define LBOX_MEMBER_INOUT(member, count)                                       \
+  LBOX_ATTRIBUTE_(                                                             \
+      lbox_member_inout(LBOX_TEXT_OF_(member), LBOX_TEXT_OF_(count)))
+#define LBOX_MEMBER_STRING(member)                                             \
+  LBOX_ATTRIBUTE_(lbox_member_string(LBOX_TEXT_OF_(member)))
+#define LBOX_MEMBER_PRIVATE(member)                                            \
+  LBOX_ATTRIBUTE_(lbox_member_private(LBOX_TEXT_OF_(member)))
+
+/* Before a function, or after a pointer to a pointer: what comes back. */
+#define LBOX_RETURNS(count) LBOX_ATTRIBUTE_(lbox_returns(LBOX_TEXT_OF_(count)))
+#define LBOX_RETURNS_STRING LBOX_ATTRIBUTE_(lbox_returns_string)
+#define LBOX_RETURNS_INTO(buffer)                                              \
+  LBOX_ATTRIBUTE_(lbox_returns_into(LBOX_TEXT_OF_(buffer)))
+#define LBOX_RETURNS_HANDLE LBOX_ATTRIBUTE_(lbox_returns_handle)
+/* Beside one of the first two: the caller frees the copy with free. */
+#define LBOX_MALLOCED LBOX_ATTRIBUTE_(lbox_malloced)
 
 /* Reserved. With -flattice-box it is an error in this release. */
 #define LBOX_SHARED(...) LBOX_ATTRIBUTE_(lbox_shared(__VA_ARGS__))
