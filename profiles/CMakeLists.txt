@@ -12,4 +12,5 @@ foreach(file IN LISTS files)
   endif()
 endforeach()
 
-configure_file(lbox-toolchain.cmake "${CMAKE_BINARY_DIR}/share/cmake/" COPYONLY)
+configure_file(lbox-toolchain.cmake
+  "${CMAKE_BINARY_DIR}/share/cmake/lbox-toolchain.cmake" COPYONLY)
