@@ -17,6 +17,7 @@
   (((flags) >> LBOX_PF_LABEL_SHIFT) & LBOX_LABEL_MASK)
 
 struct lbox_slot;
+struct lbox_value;
 
 /* A row of __lbox_compartments. The root has none; a null name ends them. */
 struct lbox_compartment_row {
@@ -42,23 +43,41 @@ struct lbox_function_row {
   uint64_t is_thunk;  /* any holder may call it, but only with jalr ra */
 };
 
+/* A pointer inside an element, whose buffer or string is copied too. */
+struct lbox_member {
+  const struct lbox_value *value;
+  uint64_t count; /* or, if that has a size, its offset in the element */
+  uint64_t count_size;
+  uint64_t count_is_signed;
+};
+
 /* A pointer inside a value that crosses. */
 struct lbox_field {
   uint64_t offset;
   uint64_t kind;
   uint64_t size; /* of what it points to */
   uint64_t type; /* a hash of that C type, or 0 if any will do */
+  const struct lbox_member *member;
 };
 
 #define LBOX_FIELD_DATA 0
 #define LBOX_FIELD_FUNCTION 1
 #define LBOX_FIELD_HANDLE 2
+#define LBOX_FIELD_MEMBER 3
+#define LBOX_FIELD_PRIVATE 4 /* does not cross */
 
 #define LBOX_COPY_IN 1        /* travels from the caller to the callee */
 #define LBOX_COPY_OUT 2       /* travels back */
 #define LBOX_COPY_STRING 4    /* ends at its first NUL */
 #define LBOX_COPY_REQUIRED 8  /* is passed by value, so it cannot be null */
 #define LBOX_COPY_RECOVERS 16 /* its entry has a value for a fault */
+#define LBOX_COPY_TEXT 32 /* gains a NUL; with a negative count, is a string   \
+                           */
+#define LBOX_COPY_LIST 64 /* ends at its first null pointer */
+#define LBOX_COPY_RESIDENT 128 /* is never copied: the callee has the object   \
+                                */
+#define LBOX_COPY_KEPT 256     /* outlasts the call */
+#define LBOX_COPY_MALLOCED 512 /* is returned in memory from malloc */
 
 /* A parameter or result that the root must check or copy. */
 struct lbox_value {

@@ -9,6 +9,7 @@
 #include "clang-attrs/Marks.h"
 #include "clang-attrs/Settings.h"
 #include "llvm-lbox/Names.h"
+#include "clang/Basic/SourceManager.h"
 #include "clang/Sema/ParsedAttr.h"
 #include "clang/Sema/Sema.h"
 
@@ -40,6 +41,30 @@ const Description Descriptions[] = {
     {"lbox_string", "lbox::string", MarkKind::Contract, 0, 0,
      LBOX_COPY_IN | LBOX_COPY_STRING},
     {"lbox_handle", "lbox::handle", MarkKind::Contract, 0, 0},
+    {"lbox_text", "lbox::text", MarkKind::Contract, 1, 1,
+     LBOX_COPY_IN | LBOX_COPY_TEXT},
+    {"lbox_string_array", "lbox::string_array", MarkKind::Contract, 1, 1,
+     LBOX_COPY_IN | OfStrings},
+    {"lbox_string_list", "lbox::string_list", MarkKind::Contract, 0, 0,
+     LBOX_COPY_IN | LBOX_COPY_LIST | OfStrings},
+    {"lbox_resident", "lbox::resident", MarkKind::Contract, 0, 0,
+     LBOX_COPY_RESIDENT},
+    {"lbox_filled", "lbox::filled", MarkKind::Detail, 1, 1},
+    {"lbox_kept", "lbox::kept", MarkKind::Detail, 0, 0},
+    {"lbox_kept_by", "lbox::kept_by", MarkKind::Detail, 1, 1},
+    {"lbox_releases", "lbox::releases", MarkKind::Detail, 0, 0},
+    {"lbox_returned", "lbox::returned", MarkKind::Detail, 0, 0},
+    {"lbox_member_in", "lbox::member_in", MarkKind::Detail, 2, 2},
+    {"lbox_member_out", "lbox::member_out", MarkKind::Detail, 2, 2},
+    {"lbox_member_inout", "lbox::member_inout", MarkKind::Detail, 2, 2},
+    {"lbox_member_string", "lbox::member_string", MarkKind::Detail, 1, 1},
+    {"lbox_member_private", "lbox::member_private", MarkKind::Detail, 1, 1},
+    {"lbox_returns", "lbox::returns", MarkKind::Detail, 1, 1},
+    {"lbox_returns_string", "lbox::returns_string", MarkKind::Detail, 0, 0},
+    {"lbox_returns_into", "lbox::returns_into", MarkKind::Detail, 1, 1},
+    {"lbox_returns_handle", "lbox::returns_handle", MarkKind::Detail, 0, 0},
+    {"lbox_malloced", "lbox::malloced", MarkKind::Detail, 0, 0},
+    {"lbox_undecided", "lbox::undecided", MarkKind::Detail, 1, 1},
     {"lbox_on_fault", "lbox::on_fault", MarkKind::OnFault, 0, 1},
     {"lbox_shared", "lbox::shared", None, 0, Any},
 };
@@ -52,7 +77,8 @@ public:
                           {ParsedAttr::AS_C2x, Info.ScopedName}} {
     Spellings = Names;
     HasCustomParsing = true;
-    IsSupportedByPragmaAttribute = Info.Kind != MarkKind::Contract;
+    IsSupportedByPragmaAttribute =
+        Info.Kind != MarkKind::Contract && Info.Kind != MarkKind::Detail;
   }
 
   bool acceptsLangOpts(const LangOptions &) const override {
@@ -99,6 +125,9 @@ bool Attribute::checkPlace(Sema &S, const Decl &D, const ParsedAttr &A) const {
   if (Info.Kind == MarkKind::Contract) {
     if (!isa<ParmVarDecl>(D))
       Wanted = "pointer parameters";
+  } else if (Info.Kind == MarkKind::Detail) {
+    if (!isa<ParmVarDecl, FunctionDecl>(D))
+      Wanted = "functions and their parameters";
   } else if (Info.Kind == MarkKind::Compartment) {
     if (!isa<FunctionDecl>(D) && !(Variable && Variable->hasGlobalStorage()))
       Wanted = "functions, and variables that are global or static";
@@ -129,6 +158,35 @@ static Optional<std::vector<std::string>> parseNames(Sema &S,
   return Names;
 }
 
+/// The attribute's name, then its arguments. Details.cpp reads them once the
+/// function is complete.
+static Optional<std::vector<std::string>>
+parseDetail(Sema &S, const ParsedAttr &A, StringRef Name) {
+  std::vector<std::string> Words = {Name.drop_front(strlen("lbox_")).upper()};
+  for (unsigned I = 0; I != A.getNumArgs(); ++I) {
+    StringRef Text;
+    if (!S.checkStringLiteralArgumentAttr(A, I, Text))
+      return None;
+    Words.push_back(Text.str());
+    llvm::erase_value(Words.back(), ' ');
+  }
+  return Words;
+}
+
+/// A macro that many declarations use is one decision, and so one error.
+static void reportUndecided(Sema &S, const NamedDecl &D, const ParsedAttr &A) {
+  static llvm::DenseSet<SourceLocation> Reported;
+  StringRef Choices;
+  SourceLocation Location;
+  if (!S.checkStringLiteralArgumentAttr(A, 0, Choices, &Location))
+    return;
+  Location = S.SourceMgr.getSpellingLoc(Location);
+  if (Reported.insert(Location).second)
+    report(S.Diags, Location,
+           "decide how %select{the result of |}0%1 crosses: %2")
+        << isa<ParmVarDecl>(D) << &D << Choices;
+}
+
 ParsedAttrInfo::AttrHandling
 Attribute::handleDeclAttribute(Sema &S, Decl *D, const ParsedAttr &A) const {
   if (!Info.Kind) {
@@ -146,6 +204,10 @@ Attribute::handleDeclAttribute(Sema &S, Decl *D, const ParsedAttr &A) const {
   if (Info.Kind == MarkKind::Contract) {
     if (auto C = parseContract(S, cast<ParmVarDecl>(*D), A, Info.Copy))
       Arguments = C->encode();
+  } else if (StringRef(Info.GNUName) == "lbox_undecided") {
+    reportUndecided(S, cast<NamedDecl>(*D), A);
+  } else if (Info.Kind == MarkKind::Detail) {
+    Arguments = parseDetail(S, A, Info.GNUName);
   } else if (Info.Kind == MarkKind::OnFault) {
     if (auto Bytes = parseFaultValue(S, cast<FunctionDecl>(*D), A))
       Arguments.emplace(1, *Bytes);

@@ -11,6 +11,9 @@ set(frontend_sources
   Checks.cpp
   ContractParser.cpp
   Describe.cpp
+  Details.cpp
+  Draft.cpp
+  DraftHeader.cpp
   FaultValue.cpp
   Marks.cpp
   Parts.cpp

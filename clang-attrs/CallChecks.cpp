@@ -191,13 +191,15 @@ void CallChecker::visit(const Stmt *S) {
   }
 
   const auto *Return = dyn_cast<ReturnStmt>(S);
-  if (Return && Return->getRetValue() && Compartment == Root && isEntry(F))
+  if (Return && Return->getRetValue() && Compartment == Root && isEntry(F) &&
+      detailMarks(F, None).empty())
     if (StringRef Memory =
             describeSent(Return->getRetValue(), F.getReturnType());
         !Memory.empty())
       report(Diags, Return->getRetValue()->getExprLoc(),
              "%0 returns %1 of the root to a compartment, which cannot reach "
-             "it; use an LBOX_OUT(n) parameter, or memory from lbox_alloc")
+             "it; add LBOX_RETURNS(n) or LBOX_RETURNS_STRING, or use memory "
+             "from lbox_alloc")
           << &F << Memory;
 
   const auto *Attributed = dyn_cast<AttributedStmt>(S);

@@ -5,10 +5,10 @@
 #include "clang-attrs/Checks.h"
 #include "abi/image.h"
 #include "clang-attrs/ContractParser.h"
+#include "clang-attrs/Details.h"
 #include "clang-attrs/Hooks.h"
 #include "clang-attrs/Marks.h"
 #include "clang-attrs/Settings.h"
-#include "clang-attrs/TypeLayout.h"
 #include "llvm-lbox/Names.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
@@ -74,20 +74,30 @@ static void checkOwner(const DeclaratorDecl &D, ArrayRef<Mark> Marks,
         << &D << First->Arguments[0];
 }
 
+static bool checkIsEntry(const FunctionDecl &F, ArrayRef<Mark> Contracts,
+                         DiagnosticsEngine &Diags) {
+  if (Contracts.empty() || isEntry(F))
+    return true;
+  report(Diags, Contracts.front().Location,
+         "%0 has a contract but is not an entry; add LBOX_ENTRY or "
+         "LBOX_CALLBACK")
+      << &F;
+  return false;
+}
+
 /// Returns false if one does not fit its parameter.
 static bool checkContracts(const FunctionDecl &F, DiagnosticsEngine &Diags) {
+  auto DetailsFit = [&](Optional<unsigned> Param) {
+    auto Written = detailMarks(F, Param);
+    return Written.empty() || checkIsEntry(F, Written.front().Marks, Diags);
+  };
   for (unsigned I = 0; I != F.getNumParams(); ++I) {
     SmallVector<Mark, 0> Marks = contractMarks(F, I);
+    if (!checkIsEntry(F, Marks, Diags) || !DetailsFit(I))
+      return false;
     if (Marks.empty())
       continue;
     const Mark &First = Marks.front();
-    if (!isEntry(F)) {
-      report(Diags, First.Location,
-             "%0 has a contract but is not an entry; add LBOX_ENTRY or "
-             "LBOX_CALLBACK")
-          << &F;
-      return false;
-    }
     QualType T = F.getParamDecl(I)->getType();
     if (StringRef Wanted = findMisfit(T, Contract::decode(First).Copy);
         !Wanted.empty()) {
@@ -105,22 +115,24 @@ static bool checkContracts(const FunctionDecl &F, DiagnosticsEngine &Diags) {
 
     Optional<unsigned> Pointee = Contract::decode(First).Pointee;
     Optional<Contract> Holder = Pointee ? contractOf(F, *Pointee) : None;
-    if (Holder &&
-        ((Holder->Copy & ~LBOX_COPY_OUT) != LBOX_COPY_IN || Holder->Pointee ||
-         !Holder->Factors.empty() || Holder->Constant != 1))
+    if (Holder && ((Holder->Copy & ~LBOX_COPY_OUT) != LBOX_COPY_IN ||
+                   !Holder->isSingle() || !detailMarks(F, Pointee).empty()))
       report(Diags, First.Location,
              "%0 holds a count, so its contract must be LBOX_INOUT(1) or "
              "LBOX_IN(1)")
           << describeParameter(F, *Pointee);
   }
-  return true;
+  return DetailsFit(None);
 }
 
 static void checkSignature(const FunctionDecl &F, DiagnosticsEngine &Diags) {
-  auto Check = [&](QualType T, SourceLocation Location, StringRef What) {
-    if (llvm::Error Problem = layOut(T, F.getASTContext()).takeError())
+  auto Check = [&](Optional<unsigned> Param, SourceLocation Location) {
+    std::string What = Param ? describeParameter(F, *Param) : "the result";
+    if (llvm::Error Problem = layOutValue(F, Param).takeError())
       report(Diags, Location, "%0 of %1 cannot cross a gate: %2")
           << What << &F << toString(std::move(Problem));
+    else
+      checkDetails(F, Param);
   };
   if (F.isMain())
     report(Diags, F.getLocation(),
@@ -132,13 +144,9 @@ static void checkSignature(const FunctionDecl &F, DiagnosticsEngine &Diags) {
            "(void)")
         << &F;
 
-  Check(F.getReturnType(), F.getLocation(), "the result");
-  for (unsigned I = 0; I != F.getNumParams(); ++I) {
-    QualType T = F.getParamDecl(I)->getType();
-    Optional<Contract> C = contractOf(F, I);
-    Check(C && C->Copy ? T->getPointeeType() : T,
-          F.getParamDecl(I)->getLocation(), describeParameter(F, I));
-  }
+  Check(None, F.getLocation());
+  for (unsigned I = 0; I != F.getNumParams(); ++I)
+    Check(I, F.getParamDecl(I)->getLocation());
 }
 
 static void checkFaultValue(const FunctionDecl &F, DiagnosticsEngine &Diags) {

@@ -24,10 +24,6 @@ public:
 private:
   bool parseFactor(const Expr *E);
   const ParmVarDecl *asParameter(const Expr *E) const;
-  bool isCounter(QualType T) const {
-    return T->isIntegralOrEnumerationType() && !T->isBooleanType() &&
-           S.Context.getTypeSize(T) <= 64 && !T->isBitIntType();
-  }
 
   Sema &S;
   const ParmVarDecl &Buffer;
@@ -35,6 +31,11 @@ private:
 };
 
 } // namespace
+
+bool lbox::isCounter(QualType T, const ASTContext &Context) {
+  return T->isIntegralOrEnumerationType() && !T->isBooleanType() &&
+         Context.getTypeSize(T) <= 64 && !T->isBitIntType();
+}
 
 /// Another parameter of the same list, if that is all that \p E is.
 const ParmVarDecl *CountParser::asParameter(const Expr *E) const {
@@ -50,7 +51,7 @@ const ParmVarDecl *CountParser::asParameter(const Expr *E) const {
 bool CountParser::parseFactor(const Expr *E) {
   E = E->IgnoreParenImpCasts();
   if (const ParmVarDecl *Param = asParameter(E);
-      Param && isCounter(Param->getType())) {
+      Param && isCounter(Param->getType(), S.Context)) {
     Result.Factors.push_back(Param->getFunctionScopeIndex());
     return true;
   }
@@ -80,7 +81,8 @@ bool CountParser::parseFactor(const Expr *E) {
 
 bool CountParser::parse(const Expr *E) {
   const auto *Unary = dyn_cast<UnaryOperator>(E->IgnoreParenImpCasts());
-  if (Unary && Unary->getOpcode() == UO_Deref && isCounter(Unary->getType()))
+  if (Unary && Unary->getOpcode() == UO_Deref &&
+      isCounter(Unary->getType(), S.Context))
     if (const ParmVarDecl *Param = asParameter(Unary->getSubExpr())) {
       Result.Pointee = Param->getFunctionScopeIndex();
       return true;
@@ -111,6 +113,14 @@ StringRef lbox::findMisfit(QualType T, unsigned Copy) {
     return "a pointer to data";
   if ((Copy & LBOX_COPY_STRING) && !Element->isCharType())
     return "a pointer to char";
+  if ((Copy & LBOX_COPY_TEXT) && !Element->isCharType() &&
+      !Element->isVoidType())
+    return "a pointer to char or void";
+  if ((Copy & OfStrings) &&
+      !(Element->isPointerType() && Element->getPointeeType()->isCharType()))
+    return "a pointer to pointers to char";
+  if ((Copy & LBOX_COPY_RESIDENT) && Element->isVoidType())
+    return "a pointer to the object's own type";
   if ((Copy & LBOX_COPY_OUT) && Element.isConstQualified())
     return "a pointer to memory that may be written";
   return "";
@@ -125,12 +135,19 @@ Optional<Contract> lbox::parseContract(Sema &S, const ParmVarDecl &Param,
   }
   Contract Result;
   Result.Copy = Copy;
-  if (!Copy || (Copy & LBOX_COPY_STRING))
+  if (!A.getNumArgs())
     return Result;
   const Expr *Count = argumentOf(S, A);
   if (!Count || Count->containsErrors() ||
       !CountParser(S, Param, Result).parse(Count))
     return None;
+  if ((Copy & LBOX_COPY_TEXT) &&
+      (Result.Factors.size() != 1 || Result.Constant != 1)) {
+    report(S.Diags, Count->getExprLoc(),
+           "the count of %0 must be one integer parameter")
+        << A;
+    return None;
+  }
   llvm::sort(Result.Factors);
   return Result;
 }

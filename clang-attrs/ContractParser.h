@@ -21,6 +21,9 @@ Optional<Contract> parseContract(Sema &S, const ParmVarDecl &Param,
 /// cannot.
 StringRef findMisfit(QualType T, unsigned Copy);
 
+/// May a value of this type be a count?
+bool isCounter(QualType T, const ASTContext &Context);
+
 /// The first argument of \p A, or null after an error.
 Expr *argumentOf(Sema &S, const ParsedAttr &A);
 

@@ -9,6 +9,7 @@
 #include "CodeGenModule.h"
 #include "abi/image.h"
 #include "clang-attrs/Checks.h"
+#include "clang-attrs/Details.h"
 #include "clang-attrs/Marks.h"
 #include "clang-attrs/Settings.h"
 #include "clang-attrs/TypeLayout.h"
@@ -125,8 +126,11 @@ Slot Describer::buffer(StringRef Name, QualType Element, unsigned Copy) const {
   Slot S;
   S.Name = Name.str();
   S.Type = "ptr";
-  S.Copy = Copy;
-  S.Data = cantFail(layOut(Element, Context)).toDescriptor();
+  S.Copy = Copy & ~OfStrings;
+  S.Data = cantFail(layOut(Element, Context, Copy & LBOX_COPY_RESIDENT))
+               .toDescriptor();
+  if (Copy & OfStrings)
+    S.Data.Pointers[0].Target = stringMember("an element");
   return S;
 }
 
@@ -179,9 +183,7 @@ void Describer::resolveCount(unsigned Index) {
   if (!C)
     return;
   auto OperandFor = [&](unsigned Param, QualType T) {
-    return llvm::lbox::Operand{FirstSlot[Param],
-                               unsigned(Context.getTypeSize(T)),
-                               T->isSignedIntegerOrEnumerationType()};
+    return operandOf(FirstSlot[Param], T, Context);
   };
   llvm::lbox::ElementCount &Count = E.Params[FirstSlot[Index]].Count;
   Count.Constant = C->Constant;
@@ -222,8 +224,12 @@ Optional<Entry> Describer::describe() {
   if (Info.arg_size() == F.getNumParams()) {
     for (unsigned I = 0; I != F.getNumParams(); ++I)
       addParameter(I, Info.arguments()[I].info);
-    for (unsigned I = 0; I != F.getNumParams(); ++I)
+    for (unsigned I = 0; I != F.getNumParams(); ++I) {
       resolveCount(I);
+      if (F.getParamDecl(I)->getType()->hasPointerRepresentation())
+        addDetails(F, I, FirstSlot, E.Params[FirstSlot[I]]);
+    }
+    addDetails(F, None, FirstSlot, E.Result);
   }
 
   auto Matches = [](const Slot &S, const llvm::Type *T) {

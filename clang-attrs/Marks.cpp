@@ -111,19 +111,45 @@ Contract Contract::decode(const Mark &M) {
   return C;
 }
 
+static SmallVector<WrittenDetails, 0>
+marksByDeclaration(const FunctionDecl &F, Optional<unsigned> Param,
+                   MarkKind Kind) {
+  SmallVector<WrittenDetails, 0> All;
+  for (const Decl *D : declarationsOf(F)) {
+    const auto *Each = cast<FunctionDecl>(D);
+    if (Each->getNumParams() != F.getNumParams())
+      continue;
+    SmallVector<Mark, 0> Marks =
+        marksOn(Param ? *Each->getParamDecl(*Param) : *D);
+    llvm::erase_if(Marks, [&](const Mark &M) { return M.Kind != Kind; });
+    if (!Marks.empty())
+      All.push_back({Each, std::move(Marks)});
+  }
+  return All;
+}
+
 SmallVector<Mark, 0> lbox::contractMarks(const FunctionDecl &F,
                                          unsigned Param) {
   SmallVector<Mark, 0> Marks;
-  for (const Decl *D : declarationsOf(F))
-    if (const auto *Each = cast<FunctionDecl>(D);
-        Each->getNumParams() == F.getNumParams())
-      Marks.append(marksOn(*Each->getParamDecl(Param)));
+  for (const auto &Each : marksByDeclaration(F, Param, MarkKind::Contract))
+    Marks.append(Each.Marks);
   return Marks;
+}
+
+SmallVector<WrittenDetails, 0> lbox::detailMarks(const FunctionDecl &F,
+                                                 Optional<unsigned> Param) {
+  return marksByDeclaration(F, Param, MarkKind::Detail);
 }
 
 Optional<Contract> lbox::contractOf(const FunctionDecl &F, unsigned Param) {
   if (auto Written = contractMarks(F, Param); !Written.empty())
     return Contract::decode(Written.front());
+  QualType Stored = F.getParamDecl(Param)->getType()->getPointeeType();
+  for (const WrittenDetails &Each : detailMarks(F, Param))
+    for (const Mark &M : Each.Marks)
+      if (M.Arguments[0].startswith("RETURNS") && !Stored.isNull() &&
+          Stored->isPointerType() && !Stored.isConstQualified())
+        return Contract{LBOX_COPY_OUT, 1, {}, None};
   for (unsigned Other = 0; Other != F.getNumParams(); ++Other)
     for (const Mark &M : contractMarks(F, Other)) {
       if (Contract::decode(M).Pointee != Param)
@@ -185,6 +211,10 @@ std::vector<std::string> lbox::callersOf(const FunctionDecl &F) {
           Callers.push_back(Name.str());
   llvm::sort(Callers);
   return Callers;
+}
+
+bool lbox::onlyRootCalls(const FunctionDecl &F) {
+  return ownerOf(F) != Root && callersOf(F).empty();
 }
 
 static void visit(const Decl &D,

@@ -4,6 +4,7 @@
 #include "CodeGenModule.h"
 #include "clang-attrs/Checks.h"
 #include "clang-attrs/Describe.h"
+#include "clang-attrs/Draft.h"
 #include "clang-attrs/Hooks.h"
 #include "clang-attrs/Marks.h"
 #include "clang-attrs/Parts.h"
@@ -30,6 +31,7 @@ public:
 private:
   void markGlobal(llvm::GlobalObject &G, const DeclaratorDecl &D);
   void record(const DeclaratorDecl &D, llvm::lbox::Manifest &Marked);
+  void suggestEntries(llvm::lbox::Manifest &Marked) const;
 
   CodeGen::CodeGenModule &CGM;
   llvm::DenseMap<const llvm::GlobalValue *, const DeclaratorDecl *> Sources;
@@ -84,6 +86,22 @@ void ModuleMarker::record(const DeclaratorDecl &D,
       Marked.Entries.push_back(std::move(*E));
 }
 
+void ModuleMarker::suggestEntries(llvm::lbox::Manifest &Marked) const {
+  Optional<Drafter> Drafts;
+  for (const llvm::Function &G : CGM.getModule()) {
+    const auto *F = dyn_cast_or_null<FunctionDecl>(sourceOf(&G));
+    if (!F || F->getBuiltinID() || !Drafter::canDraft(*F))
+      continue;
+    if (!Drafts)
+      Drafts.emplace(CGM.getContext(), /*NamesObjects=*/false);
+    if (Optional<std::string> Draft = expectedToOptional(Drafts->draft(*F))) {
+      Marked.Suggestions.push_back({G.getName().str(), {}});
+      for (StringRef Line : llvm::split(*Draft, '\n'))
+        Marked.Suggestions.back().Lines.push_back(Line.str());
+    }
+  }
+}
+
 llvm::lbox::Manifest ModuleMarker::mark() {
   for (llvm::GlobalObject &G : CGM.getModule().global_objects()) {
     GlobalDecl Source;
@@ -95,6 +113,8 @@ llvm::lbox::Manifest ModuleMarker::mark() {
   llvm::lbox::Manifest Marked{settings().Home, {}, {}};
   forEachDeclaration(*CGM.getContext().getTranslationUnitDecl(),
                      [&](const DeclaratorDecl &D) { record(D, Marked); });
+  if (Marked.Owner == Root)
+    suggestEntries(Marked);
   return Marked;
 }
 

@@ -121,7 +121,8 @@ Error Walker::walk(QualType T, uint64_t Offset, bool InUnion) {
   return Error::success();
 }
 
-llvm::Expected<TypeLayout> lbox::layOut(QualType T, const ASTContext &Context) {
+llvm::Expected<TypeLayout> lbox::layOut(QualType T, const ASTContext &Context,
+                                        bool AsBytes) {
   if (T->isVoidType())
     T = Context.CharTy;
   if (T->isIncompleteType() || T->isSizelessType() || !T->isConstantSizeType())
@@ -134,7 +135,9 @@ llvm::Expected<TypeLayout> lbox::layOut(QualType T, const ASTContext &Context) {
                            "lbox_alloc");
   TypeLayout Result;
   Result.Align = Info.Align.getQuantity();
-  Result.Bits.resize(Info.Width.getQuantity());
+  Result.Bits.resize(Info.Width.getQuantity(), AsBytes ? 0xff : 0);
+  if (AsBytes)
+    return Result;
   if (Error E = Walker(Context, Result).walk(T, 0, /*InUnion=*/false))
     return E;
   llvm::sort(Result.Pointers,

@@ -21,8 +21,9 @@ struct TypeLayout {
 };
 
 /// The layout of \p T, or why it cannot cross a gate, with the remedy. void
-/// counts as a byte.
-llvm::Expected<TypeLayout> layOut(QualType T, const ASTContext &Context);
+/// counts as a byte. \p AsBytes asks only for its size and alignment.
+llvm::Expected<TypeLayout> layOut(QualType T, const ASTContext &Context,
+                                  bool AsBytes = false);
 
 /// These spell a type in the same way in C and in C++.
 std::string spellType(QualType T);

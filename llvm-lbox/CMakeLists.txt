@@ -14,6 +14,8 @@ set(sources
   RISCVGateEmitter.cpp
   RISCVGateLowering.cpp
   Splitter.cpp
+  Validation.cpp
+  ValueRecords.cpp
   Variadic.cpp
   Wire.cpp)
 set(descriptions

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
-// Emits the checks and copies of one call. rt-lbox/root/transfer.c has the
-// functions that this code calls.
+// Emits the checks and copies of one call. rt-lbox/root/ has the functions that
+// this code calls.
 
 #include "llvm-lbox/Crossing.h"
 #include "abi/image.h"
@@ -13,44 +13,11 @@ using namespace llvm::lbox;
 
 static constexpr StringLiteral FailedFlag = "__lbox_failed";
 
-static unsigned kindOf(const PointerField &P) {
-  if (!P.Handle.empty())
-    return LBOX_FIELD_HANDLE;
-  return P.Function.empty() ? LBOX_FIELD_DATA : LBOX_FIELD_FUNCTION;
-}
-
-static uint64_t typeOf(const PointerField &P) {
-  StringRef Type = P.Handle.empty() ? P.Function : P.Handle;
-  return Type.empty() || Type == "void" ? 0 : hashSignature(Type);
-}
-
 Crossing::Crossing(IRBuilderBase &B, const Entry &E, StringRef Home,
                    StringRef Caller, StringRef Callee)
     : B(B), E(E), Caller(Caller), Callee(Callee), InRoot(Home == Root),
-      Records(*B.GetInsertBlock()->getModule()), Buffers(E.Params.size()) {}
-
-Constant *Crossing::describe(const Slot &S, unsigned Flags,
-                             ArrayRef<PointerField> Pointers) {
-  const RecordWriter &R = Records;
-  SmallVector<Constant *> Fields;
-  for (const PointerField &P : Pointers)
-    RecordWriter::append<lbox_field>(
-        Fields, R.number(P.Offset), R.number(kindOf(P)),
-        R.number(std::max<uint64_t>(P.Size, 1)), R.number(typeOf(P)));
-
-  if (E.OnFault)
-    Flags |= LBOX_COPY_RECOVERS;
-  bool Masked = S.Copy && !S.Data.Mask.empty();
-  SmallVector<Constant *> Record;
-  RecordWriter::append<lbox_value>(
-      Record, R.string(sourceName(E.Name)), R.string(S.Name), R.label(Caller),
-      R.label(Callee), R.number(Flags), R.number(S.Data.Size),
-      R.number(S.Data.Align),
-      Masked ? R.string(fromHex(S.Data.Mask)) : R.number(0),
-      R.number(Pointers.size()),
-      Fields.empty() ? R.number(0) : R.array(Fields));
-  return R.array(Record);
-}
+      Records(*B.GetInsertBlock()->getModule(), E, Caller, Callee),
+      Buffers(E.Params.size()) {}
 
 Value *Crossing::hasFailed() {
   return B.CreateIsNotNull(B.CreateAlignedLoad(
@@ -62,15 +29,40 @@ void Crossing::setFailure(Value *Failed) {
                        Records.threadLocal(FailedFlag), Align(WordSize));
 }
 
-Value *Crossing::callRuntime(StringRef Name, ArrayRef<Value *> Arguments) {
+Value *Crossing::callRuntime(StringRef Name, ArrayRef<Value *> Arguments,
+                             bool ReturnsPair) {
   UsesRuntime = true;
-  SmallVector<Type *> Types(Arguments.size(), B.getInt64Ty());
+  Type *Word = B.getInt64Ty();
+  SmallVector<Type *> Types(Arguments.size(), Word);
   CallInst *Call = B.CreateCall(
       B.GetInsertBlock()->getModule()->getOrInsertFunction(
-          Name, FunctionType::get(B.getInt64Ty(), Types, /*isVarArg=*/false)),
+          Name,
+          FunctionType::get(ReturnsPair ? StructType::get(Word, Word) : Word,
+                            Types, /*isVarArg=*/false)),
       Arguments);
   Call->setDoesNotThrow();
   return Call;
+}
+
+/// The address, as a word, of a new variable.
+Value *Crossing::makeVariable(Value *Contents) {
+  Value *Variable = allocateWords(B, 1);
+  B.CreateStore(Contents, Variable);
+  return B.CreatePtrToInt(Variable, B.getInt64Ty());
+}
+
+Value *Crossing::orVariable(Value *Address, Value *IsUsable) {
+  return B.CreateSelect(IsUsable, Address, makeVariable(B.getInt64(0)));
+}
+
+Value *Crossing::ownerFor(const Slot &S) {
+  if (!S.Keeper)
+    return B.getInt64(0);
+  if (!S.Keeper->IsResult)
+    return Sent[S.Keeper->Param][0];
+  if (!InterimOwner)
+    InterimOwner = makeVariable(B.getInt64(0));
+  return InterimOwner;
 }
 
 void Crossing::passWords(const Slot &S, unsigned Direction, Words &W) {
@@ -79,16 +71,22 @@ void Crossing::passWords(const Slot &S, unsigned Direction, Words &W) {
     if (W[I]->getType()->isIntegerTy())
       W[I] = B.CreateAnd(W[I], support::endian::read64le(&Mask[I * WordSize]));
 
-  if (!InRoot)
+  if (!InRoot || S.Returns)
     return;
+  if (S.TakesReturned)
+    W[0] = callRuntime("__lbox_pass_original", {Records.label(Callee), W[0]});
   StringRef Sender = Direction == LBOX_COPY_IN ? Caller : Callee;
   for (const PointerField &P : S.Data.Pointers) {
     if (Sender == Root && kindOf(P) == LBOX_FIELD_DATA)
       continue;
     Held += Sender == Root && kindOf(P) == LBOX_FIELD_HANDLE;
     Value *&Word = W[P.Offset / WordSize];
-    Word =
-        callRuntime("__lbox_pass_pointer", {describe(S, Direction, P), Word});
+    Constant *Record =
+        Records.describe(S.Name, {WordSize, 1, "", {P}},
+                         Direction | (S.IsKept ? LBOX_COPY_KEPT : 0));
+    Word = S.IsKept ? callRuntime("__lbox_pass_kept_handle",
+                                  {Record, Word, ownerFor(S)})
+                    : callRuntime("__lbox_pass_pointer", {Record, Word});
   }
 }
 
@@ -97,13 +95,10 @@ void Crossing::passWords(const Slot &S, unsigned Direction, Words &W) {
 Value *Crossing::locatePointee(const Operand &O) {
   const Staged &From = Buffers[O.Param];
   Value *Address = Caller == Root ? From.Original : From.Copy;
-  BasicBlock &First = B.GetInsertBlock()->getParent()->front();
-  Value *Nothing =
-      IRBuilder<>(&First, First.begin()).CreateAlloca(B.getInt64Ty());
-  B.CreateStore(B.getInt64(0), Nothing);
-  return B.CreateSelect(
-      B.CreateAnd(B.CreateIsNotNull(Address), B.CreateIsNotNull(From.Capacity)),
-      B.CreateIntToPtr(Address, B.getPtrTy()), Nothing);
+  return B.CreateIntToPtr(
+      orVariable(Address, B.CreateAnd(B.CreateIsNotNull(Address),
+                                      B.CreateIsNotNull(From.Capacity))),
+      B.getPtrTy());
 }
 
 Value *Crossing::readPointee(const Operand &O) {
@@ -125,16 +120,19 @@ void Crossing::takeBackLength(const Operand &O, const Staged &Buffer,
 }
 
 /// A product that overflows becomes the largest count, which no buffer has.
-/// A negative factor is such a count already.
-Value *Crossing::countElements(const ElementCount &Count,
-                               ArrayRef<Words> Arguments) {
+/// A negative parameter is such a count already. A negative result is an error
+/// code, and counts as none.
+Value *Crossing::countElements(const ElementCount &Count) {
   if (Count.Pointee)
     return readPointee(*Count.Pointee);
   Value *Product = B.getInt64(Count.Constant);
   for (const Operand &O : Count.Factors) {
-    Value *Factor = B.CreateIntCast(
-        B.CreateTrunc(Arguments[O.Param][0], B.getIntNTy(O.Bits)),
-        B.getInt64Ty(), O.Signed);
+    Value *Factor =
+        B.CreateIntCast(B.CreateTrunc(O.IsResult ? Outcome : Sent[O.Param][0],
+                                      B.getIntNTy(O.Bits)),
+                        B.getInt64Ty(), O.Signed);
+    if (O.IsResult && O.Signed)
+      Factor = B.CreateBinaryIntrinsic(Intrinsic::smax, Factor, B.getInt64(0));
     Value *Checked =
         B.CreateBinaryIntrinsic(Intrinsic::umul_with_overflow, Product, Factor);
     Product =
@@ -144,23 +142,90 @@ Value *Crossing::countElements(const ElementCount &Count,
   return Product;
 }
 
+static bool hasMembers(const Layout &Element, unsigned Flags = ~0U) {
+  return any_of(Element.Pointers, [&](const PointerField &P) {
+    return P.Target && (P.Target->Copy & Flags);
+  });
+}
+
 Crossing::Staged Crossing::stage(const Slot &S, Value *Original, Value *Count) {
   ++Held;
-  Constant *Record = describe(S, S.Copy, S.Data.Pointers);
-  return {Record, Original,
-          callRuntime("__lbox_stage", {Record, Original, Count}), Count};
+  // A returned pointer is passed by itself, and then written as plain data.
+  Constant *Record = Records.describe(
+      S.Name, S.Returns ? Layout{WordSize, WordSize, "", {}} : S.Data,
+      S.Copy | (S.IsKept ? LBOX_COPY_KEPT : 0));
+  if (S.Copy & LBOX_COPY_RESIDENT)
+    return {Record, Original,
+            callRuntime("__lbox_pass_resident", {Record, Original}), Count};
+
+  SmallVector<Value *> Arguments = {Record, Original, Count};
+  if (S.IsKept)
+    Arguments.push_back(ownerFor(S));
+  Value *Pair = callRuntime(S.IsKept ? "__lbox_stage_kept" : "__lbox_stage",
+                            Arguments, /*ReturnsPair=*/true);
+  bool IsMeasured =
+      S.Copy & (LBOX_COPY_STRING | LBOX_COPY_TEXT | LBOX_COPY_LIST);
+  Staged Buffer{Record, Original, B.CreateExtractValue(Pair, 0),
+                IsMeasured ? B.CreateExtractValue(Pair, 1) : Count,
+                B.getInt64(0)};
+  if (hasMembers(S.Data) && (S.Copy & LBOX_COPY_IN)) {
+    Held += 2;
+    Buffer.Notes =
+        callRuntime("__lbox_stage_members", {Record, Original, Buffer.Copy,
+                                             Buffer.Capacity, ownerFor(S)});
+  }
+  return Buffer;
+}
+
+Value *Crossing::passReturned(const Slot &S, Value *Pointer) {
+  const Returned &R = *S.Returns;
+  Constant *Record = Records.describe(S.Name, R.Data, R.Copy | LBOX_COPY_OUT);
+  if (!R.Copy) {
+    const Slot &Target = E.Params[R.Into];
+    const Staged &Buffer = Buffers[R.Into];
+    // A string ends at its NUL, and nothing may be read after that.
+    Value *Count = B.CreateSub(
+        Buffer.Capacity, B.getInt64((Target.Copy & LBOX_COPY_STRING) != 0));
+    return callRuntime("__lbox_pass_into",
+                       {Record, Pointer, Buffer.Original, Buffer.Copy,
+                        B.CreateMul(Count, B.getInt64(Target.Data.Size))});
+  }
+  Value *Count = countElements(R.Count);
+  Value *Copy = callRuntime("__lbox_pass_returned", {Record, Pointer, Count});
+  if (hasMembers(R.Data))
+    callRuntime("__lbox_unstage_members",
+                {Record, Copy, Pointer, Count, B.getInt64(0)});
+  return Copy;
+}
+
+static Optional<Operand> lengthHolder(const Slot &S) {
+  return S.Filled ? S.Filled->Pointee : S.Count.Pointee;
 }
 
 void Crossing::unstage(unsigned Param) {
   const Slot &S = E.Params[Param];
   const Staged &Buffer = Buffers[Param];
-  Value *Length =
-      S.Count.Pointee ? readPointee(*S.Count.Pointee) : Buffer.Capacity;
-  if (S.Count.Pointee &&
-      (E.Params[S.Count.Pointee->Param].Copy & LBOX_COPY_OUT) && Caller == Root)
-    takeBackLength(*S.Count.Pointee, Buffer, Length);
-  callRuntime("__lbox_unstage", {Buffer.Record, Buffer.Original, Buffer.Copy,
-                                 Buffer.Capacity, Length});
+  Value *From = Buffer.Copy, *Length = Buffer.Capacity;
+  if (S.Returns) {
+    Value *Stored = orVariable(From, B.CreateIsNotNull(From));
+    From = makeVariable(passReturned(
+        S, B.CreateAlignedLoad(B.getInt64Ty(),
+                               B.CreateIntToPtr(Stored, B.getPtrTy()),
+                               Align(WordSize), /*isVolatile=*/true)));
+  }
+  if (S.Copy & LBOX_COPY_OUT) {
+    Optional<Operand> Holder = lengthHolder(S);
+    if (S.Filled || Holder)
+      Length = countElements(S.Filled ? *S.Filled : S.Count);
+    if (Holder && (E.Params[Holder->Param].Copy & LBOX_COPY_OUT) &&
+        Caller == Root)
+      takeBackLength(*Holder, Buffer, Length);
+    Length = callRuntime("__lbox_unstage", {Buffer.Record, Buffer.Original,
+                                            From, Buffer.Capacity, Length});
+  }
+  if (hasMembers(S.Data))
+    callRuntime("__lbox_unstage_members", {Buffer.Record, Buffer.Original,
+                                           Buffer.Copy, Length, Buffer.Notes});
 }
 
 Value *Crossing::passBlock(Value *Address, unsigned Size) {
@@ -178,28 +243,65 @@ Value *Crossing::passBlock(Value *Address, unsigned Size) {
   return B.CreateSelect(B.CreateIsNull(Copy), Records.array(Zeros), Copy);
 }
 
-/// Visits the buffers whose flags meet \p Flags. One whose count is behind a
+/// Visits the parameters with a copy. One that needs a count from behind a
 /// pointer comes after the buffer that holds the count.
-static void forEachBuffer(const Entry &E, unsigned Flags,
-                          function_ref<void(unsigned)> Visit) {
+static void forEachBuffer(const Entry &E, function_ref<void(unsigned)> Visit) {
   for (bool Dependent : {false, true})
-    for (const auto &S : enumerate(E.Params))
-      if ((S.value().Copy & Flags) &&
-          S.value().Count.Pointee.has_value() == Dependent)
-        Visit(S.index());
+    for (const auto &Each : enumerate(E.Params))
+      if (const Slot &S = Each.value();
+          S.Copy && Dependent == (S.Count.Pointee || S.Filled || S.Returns))
+        Visit(Each.index());
+}
+
+/// The caller may not care for such a count, but the gate needs it.
+static bool holdsReturnedCount(const Entry &E, unsigned Param) {
+  auto Holds = [&](const auto &Count) {
+    return Count.Pointee && Count.Pointee->Param == Param;
+  };
+  return any_of(concat<const Slot>(E.Params, makeArrayRef(E.Result)),
+                [&](const Slot &S) {
+                  return (S.Filled && Holds(*S.Filled)) ||
+                         (S.Returns && Holds(S.Returns->Count));
+                });
 }
 
 void Crossing::passArguments(MutableArrayRef<Words> Arguments) {
+  Sent.assign(Arguments.begin(), Arguments.end());
   for (const auto &[S, W] : zip(E.Params, Arguments))
     if (!S.Copy)
       passWords(S, LBOX_COPY_IN, W);
   if (!InRoot)
     return;
-  forEachBuffer(E, LBOX_COPY_IN | LBOX_COPY_OUT, [&](unsigned I) {
+  forEachBuffer(E, [&](unsigned I) {
     const Slot &S = E.Params[I];
-    Buffers[I] = stage(S, Arguments[I][0], countElements(S.Count, Arguments));
-    Arguments[I][0] = Buffers[I].Copy;
+    Value *&Pointer = Arguments[I][0];
+    auto Supply = [&](bool IsRoots) {
+      if (IsRoots && holdsReturnedCount(E, I))
+        Pointer = orVariable(Pointer, B.CreateIsNotNull(Pointer));
+    };
+    Supply(Caller == Root);
+    Buffers[I] = stage(S, Pointer, countElements(S.Count));
+    Pointer = Buffers[I].Copy;
+    Supply(Callee == Root);
+    Buffers[I].Copy = Pointer;
   });
+  if (!Held && E.Result.Returns && Callee != Root) {
+    ++Held;
+    callRuntime("__lbox_hold", Records.label(Callee));
+  }
+}
+
+/// Releasing comes first, since the result may have a released object's
+/// address.
+void Crossing::changeOwners(Value *Result) {
+  auto Change = [&](Value *From, Value *To) {
+    callRuntime("__lbox_change_owner", {Records.label(Callee), From, To});
+  };
+  for (const auto &[S, W] : zip(E.Params, Sent))
+    if (S.Releases)
+      Change(W[0], B.getInt64(0));
+  if (InterimOwner)
+    Change(InterimOwner, Result);
 }
 
 void Crossing::passResult(Words &Result) {
@@ -211,15 +313,22 @@ void Crossing::passResult(Words &Result) {
     clearFailure();
   }
   passWords(E.Result, LBOX_COPY_OUT, Result);
-  if (!Held)
+  if (!InRoot)
     return;
+  Outcome = Result.empty() ? nullptr : Result[0];
   if (E.getResultBuffer())
     unstage(0);
-  if (CalleeFailed)
+  if (CalleeFailed && (Held || E.Result.Returns))
     setFailure(B.CreateOr(CalleeFailed, hasFailed()));
-  forEachBuffer(E, LBOX_COPY_OUT, [&](unsigned I) {
-    if (&E.Params[I] != E.getResultBuffer())
+  forEachBuffer(E, [&](unsigned I) {
+    const Slot &S = E.Params[I];
+    if (&S != E.getResultBuffer() &&
+        ((S.Copy & LBOX_COPY_OUT) || hasMembers(S.Data, LBOX_COPY_OUT)))
       unstage(I);
   });
-  callRuntime("__lbox_release", B.getInt64(Held));
+  if (E.Result.Returns)
+    Result[0] = passReturned(E.Result, Result[0]);
+  changeOwners(Result.empty() ? nullptr : Result[0]);
+  if (Held)
+    callRuntime("__lbox_release", B.getInt64(Held));
 }

@@ -8,7 +8,7 @@
 #ifndef LBOX_LLVM_CROSSING_H
 #define LBOX_LLVM_CROSSING_H
 
-#include "llvm-lbox/Records.h"
+#include "llvm-lbox/ValueRecords.h"
 #include "llvm-lbox/Wire.h"
 #include "llvm/IR/IRBuilder.h"
 
@@ -46,25 +46,36 @@ private:
     Value *Original = nullptr;
     Value *Copy = nullptr;
     Value *Capacity = nullptr;
+    /// The runtime's record of the members.
+    Value *Notes = nullptr;
   };
 
-  Constant *describe(const Slot &S, unsigned Flags,
-                     ArrayRef<PointerField> Pointers);
-  Value *callRuntime(StringRef Name, ArrayRef<Value *> Arguments);
+  Value *callRuntime(StringRef Name, ArrayRef<Value *> Arguments,
+                     bool ReturnsPair = false);
+  Value *makeVariable(Value *Contents);
+  Value *orVariable(Value *Address, Value *IsUsable);
+  Value *ownerFor(const Slot &S);
   void setFailure(Value *Failed);
   void passWords(const Slot &S, unsigned Direction, Words &W);
-  Value *countElements(const ElementCount &Count, ArrayRef<Words> Arguments);
+  Value *countElements(const ElementCount &Count);
   Value *locatePointee(const Operand &O);
   Value *readPointee(const Operand &O);
   void takeBackLength(const Operand &O, const Staged &Buffer, Value *Length);
   Staged stage(const Slot &S, Value *Original, Value *Count);
   void unstage(unsigned Param);
+  Value *passReturned(const Slot &S, Value *Pointer);
+  void changeOwners(Value *Result);
 
   IRBuilderBase &B;
   const Entry &E;
   StringRef Caller, Callee;
   bool InRoot;
-  RecordWriter Records;
+  ValueRecords Records;
+  /// The caller's arguments, and the first word of the callee's result.
+  SmallVector<Words> Sent;
+  Value *Outcome = nullptr;
+  /// Owns what the result is to own, until there is one.
+  Value *InterimOwner = nullptr;
   SmallVector<Staged> Buffers;
   bool UsesRuntime = false;
   /// The copies and handles that last until the call ends.

@@ -2,6 +2,7 @@
 // Questions about descriptors.
 
 #include "llvm-lbox/Descriptor.h"
+#include "abi/image.h"
 #include "llvm-lbox/Names.h"
 #include "llvm-lbox/Wire.h"
 #include "llvm/ADT/STLExtras.h"
@@ -9,6 +10,10 @@
 
 using namespace llvm;
 using namespace llvm::lbox;
+
+bool Slot::needsRoot() const {
+  return IsKept || Releases || TakesReturned || (Copy & LBOX_COPY_RESIDENT);
+}
 
 bool Entry::admits(StringRef Compartment) const {
   return Compartment == Root || Compartment == Owner ||
@@ -32,40 +37,94 @@ bool Entry::passesMemory() const {
          !fitsInRegisters(*this);
 }
 
+static void visitPointers(const Layout &L,
+                          function_ref<void(const PointerField &)> Visit) {
+  for (const PointerField &P : L.Pointers) {
+    Visit(P);
+    if (P.Target)
+      visitPointers(P.Target->Data, Visit);
+  }
+}
+
 void Entry::forEachPointer(
     function_ref<void(const PointerField &)> Visit) const {
-  for (const Slot &S : Params)
-    for_each(S.Data.Pointers, Visit);
-  for_each(Result.Data.Pointers, Visit);
+  for (const Slot &S : concat<const Slot>(Params, makeArrayRef(Result))) {
+    visitPointers(S.Data, Visit);
+    if (S.Returns)
+      visitPointers(S.Returns->Data, Visit);
+  }
 }
 
-static bool agree(const Operand &A, const Operand &B) {
-  return A.Param == B.Param && A.Bits == B.Bits && A.Signed == B.Signed;
+namespace {
+
+/// Equality, but for names, and for sizes that only one file knows.
+struct Agreement {
+  template <typename T>
+  static bool agree(const std::vector<T> &A, const std::vector<T> &B) {
+    return std::equal(A.begin(), A.end(), B.begin(), B.end(),
+                      [](const T &X, const T &Y) { return agree(X, Y); });
+  }
+
+  template <typename T>
+  static bool agree(const Optional<T> &A, const Optional<T> &B) {
+    return A && B ? agree(*A, *B) : !A && !B;
+  }
+
+  static bool agree(const Operand &A, const Operand &B) {
+    return A.Param == B.Param && A.Bits == B.Bits && A.Signed == B.Signed &&
+           A.IsResult == B.IsResult;
+  }
+
+  static bool agree(const ElementCount &A, const ElementCount &B) {
+    return A.Constant == B.Constant && agree(A.Factors, B.Factors) &&
+           agree(A.Pointee, B.Pointee);
+  }
+
+  static bool agree(const Member &A, const Member &B) {
+    return A.Copy == B.Copy && A.Count == B.Count &&
+           A.CountBits == B.CountBits && A.Signed == B.Signed &&
+           agree(A.Data, B.Data);
+  }
+
+  static bool agree(const PointerField &A, const PointerField &B) {
+    return A.Offset == B.Offset && A.Function == B.Function &&
+           A.Handle == B.Handle && (A.Size == B.Size || !A.Size || !B.Size) &&
+           A.IsPrivate == B.IsPrivate && agree(A.Target, B.Target);
+  }
+
+  static bool agree(const Layout &A, const Layout &B) {
+    return A.Size == B.Size && A.Mask == B.Mask &&
+           agree(A.Pointers, B.Pointers);
+  }
+
+  static bool agree(const Returned &A, const Returned &B) {
+    return A.Copy == B.Copy && A.Into == B.Into && agree(A.Count, B.Count) &&
+           agree(A.Data, B.Data);
+  }
+};
+
+} // namespace
+
+static std::vector<PointerField> markedPointers(const Slot &S) {
+  std::vector<PointerField> Marked;
+  copy_if(S.Data.Pointers, std::back_inserter(Marked),
+          [](const PointerField &P) { return P.Target || P.IsPrivate; });
+  return Marked;
 }
 
-/// A type may be complete in one file and not in another.
-static bool agree(const PointerField &A, const PointerField &B) {
-  return A.Offset == B.Offset && A.Function == B.Function &&
-         A.Handle == B.Handle && (A.Size == B.Size || !A.Size || !B.Size);
-}
-
-template <typename T> static bool agree(const T &A, const T &B) {
-  return std::equal(A.begin(), A.end(), B.begin(), B.end(),
-                    [](auto &X, auto &Y) { return agree(X, Y); });
-}
-
-static bool haveSameContract(const Slot &A, const Slot &B) {
-  const ElementCount &X = A.Count, &Y = B.Count;
-  return A.Copy == B.Copy && X.Constant == Y.Constant &&
-         agree(X.Factors, Y.Factors) &&
-         X.Pointee.has_value() == Y.Pointee.has_value() &&
-         (!X.Pointee || agree(*X.Pointee, *Y.Pointee));
+bool lbox::haveSameContract(const Slot &A, const Slot &B) {
+  return A.Copy == B.Copy && A.IsKept == B.IsKept && A.Releases == B.Releases &&
+         A.TakesReturned == B.TakesReturned &&
+         Agreement::agree(A.Count, B.Count) &&
+         Agreement::agree(A.Filled, B.Filled) &&
+         Agreement::agree(A.Returns, B.Returns) &&
+         Agreement::agree(A.Keeper, B.Keeper) &&
+         Agreement::agree(markedPointers(A), markedPointers(B));
 }
 
 static bool haveSameType(const Slot &A, const Slot &B) {
   return A.Type == B.Type && A.Extend == B.Extend &&
-         A.Data.Size == B.Data.Size && A.Data.Mask == B.Data.Mask &&
-         agree(A.Data.Pointers, B.Data.Pointers);
+         Agreement::agree(A.Data, B.Data);
 }
 
 Optional<std::string> lbox::findDisagreement(const Entry &A, const Entry &B) {
@@ -80,6 +139,8 @@ Optional<std::string> lbox::findDisagreement(const Entry &A, const Entry &B) {
   }
   if (!haveSameType(A.Result, B.Result))
     return std::string("the type of the result");
+  if (!haveSameContract(A.Result, B.Result))
+    return std::string("the contract of the result");
   if (A.OnFault != B.OnFault)
     return std::string("the LBOX_ON_FAULT");
   return None;

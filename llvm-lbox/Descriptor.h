@@ -14,16 +14,23 @@
 namespace llvm {
 namespace lbox {
 
-/// A pointer inside a value.
-struct PointerField {
-  uint64_t Offset = 0;
-  /// The size of what it points to; 0 if that is incomplete or a function.
-  uint64_t Size = 0;
-  /// The C type of the function that it points to, if it does.
-  std::string Function;
-  /// The C type that it points to, if it crosses as a handle.
-  std::string Handle;
+/// An integer parameter, the integer that a parameter points to, or the result.
+struct Operand {
+  unsigned Param = 0;
+  unsigned Bits = 0;
+  bool Signed = false;
+  bool IsResult = false;
 };
+
+/// The number of elements in a buffer: the product of all that is given.
+struct ElementCount {
+  uint64_t Constant = 1;
+  std::vector<Operand> Factors;
+  /// Holds the capacity on entry and the length on return.
+  Optional<Operand> Pointee;
+};
+
+struct PointerField;
 
 /// What the bytes of a value mean.
 struct Layout {
@@ -35,19 +42,41 @@ struct Layout {
   std::vector<PointerField> Pointers;
 };
 
-/// An integer parameter, or the integer that a parameter points to.
-struct Operand {
-  unsigned Param = 0;
-  unsigned Bits = 0;
+/// A buffer or string that an element points to, and that is copied with it.
+struct Member {
+  /// For messages only.
+  std::string Name;
+  /// LBOX_COPY_* flags.
+  unsigned Copy = 0;
+  /// If CountBits is not 0, the offset of the count in the element.
+  uint64_t Count = 1;
+  unsigned CountBits = 0;
   bool Signed = false;
+  Layout Data;
 };
 
-/// The number of elements in a buffer: the product of all that is given.
-struct ElementCount {
-  uint64_t Constant = 1;
-  std::vector<Operand> Factors;
-  /// Holds the capacity on entry and the length on return.
-  Optional<Operand> Pointee;
+/// A pointer inside a value.
+struct PointerField {
+  uint64_t Offset = 0;
+  /// The size of what it points to; 0 if that is incomplete or a function.
+  uint64_t Size = 0;
+  /// The C type of the function that it points to, if it does.
+  std::string Function;
+  /// The C type that it points to, if it crosses as a handle.
+  std::string Handle;
+  Optional<Member> Target;
+  /// It does not cross at all.
+  bool IsPrivate = false;
+};
+
+/// What the caller gets for a pointer that the callee returns or stores.
+struct Returned {
+  /// LBOX_COPY_* flags, if it gets a copy.
+  unsigned Copy = 0;
+  ElementCount Count;
+  Layout Data;
+  /// Otherwise, the parameter whose buffer it points into.
+  unsigned Into = 0;
 };
 
 enum class Extension { None, Sign, Zero };
@@ -65,6 +94,20 @@ struct Slot {
   /// One element of that buffer. With no buffer, the value itself, with each
   /// of its scalars in 8 bytes of its own.
   Layout Data;
+  /// How many elements are copied back, if not all.
+  Optional<ElementCount> Filled;
+  Optional<Returned> Returns;
+  /// Its copy or handle outlasts the call, until the keeper, if any, is
+  /// released.
+  bool IsKept = false;
+  Optional<Operand> Keeper;
+  bool Releases = false;
+  /// A returned copy crosses as its original.
+  bool TakesReturned = false;
+
+  /// Does it use what the root remembers between calls? Then no one else may
+  /// call its entry.
+  bool needsRoot() const;
 };
 
 struct Entry {
@@ -102,6 +145,8 @@ struct Entry {
   /// Visits each pointer in the parameters and the result.
   void forEachPointer(function_ref<void(const PointerField &)> Visit) const;
 };
+
+bool haveSameContract(const Slot &A, const Slot &B);
 
 /// Names the first point on which two descriptors of one entry disagree.
 Optional<std::string> findDisagreement(const Entry &A, const Entry &B);

@@ -188,7 +188,7 @@ Function *GateGenerator::getStub(const Entry &E, bool ForRelay) {
 
   Value *Block = nullptr;
   if (W.getBlockSize())
-    Block = B.CreateAlloca(ArrayType::get(B.getInt64Ty(), W.getBlockSize()));
+    Block = allocateWords(B, W.getBlockSize());
   SmallVector<Words> Arguments;
   for (const auto &[S, Argument] : zip(E.Params, Stub->args()))
     Arguments.push_back(toWords(B, &Argument, S.Extend));
@@ -244,8 +244,7 @@ public:
     Outer = B.CreateLoad(B.getInt64Ty(), Innermost);
     Value *Fields[] = {Outer, Records.label(Caller), B.getInt64(Relays)};
     static_assert(std::size(Fields) * WordSize == sizeof(lbox_callback));
-    Value *Note =
-        B.CreateAlloca(ArrayType::get(B.getInt64Ty(), std::size(Fields)));
+    Value *Note = allocateWords(B, std::size(Fields));
     for (const auto &Field : enumerate(Fields))
       B.CreateStore(Field.value(),
                     B.CreateConstGEP1_64(B.getInt64Ty(), Note, Field.index()));

@@ -1,12 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
-// Manifests as YAML. What is read is validated, so that the gate generator can
-// trust a descriptor's indices and sizes.
+// Manifests as YAML.
 
 #include "llvm-lbox/Manifest.h"
-#include "abi/image.h"
 #include "llvm-lbox/Names.h"
-#include "llvm-lbox/Wire.h"
-#include "llvm/ADT/StringExtras.h"
+#include "llvm-lbox/Validation.h"
 #include "llvm/Support/YAMLTraits.h"
 
 using namespace llvm;
@@ -20,76 +17,28 @@ LLVM_YAML_IS_SEQUENCE_VECTOR(Operand)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Slot)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Entry)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Variable)
+LLVM_YAML_IS_SEQUENCE_VECTOR(Suggestion)
 LLVM_YAML_IS_DOCUMENT_LIST_VECTOR(Manifest)
 
 static std::string validateName(StringRef Name) {
   return toString(checkCompartmentName(Name));
 }
 
-static bool isHexOfSize(StringRef Text, uint64_t Bytes) {
-  return Text.size() == 2 * Bytes && all_of(Text, isHexDigit);
-}
-
-static std::string validateLayout(const Layout &L) {
-  if (!isPowerOf2_64(L.Align))
-    return "an alignment is not a power of two";
-  if (!L.Mask.empty() && !isHexOfSize(L.Mask, L.Size))
-    return "a mask does not fit its value";
-  uint64_t End = 0;
-  for (const PointerField &P : L.Pointers) {
-    if (P.Offset < End || L.Size < WordSize || P.Offset > L.Size - WordSize)
-      return "a pointer is out of order, or outside its value";
-    End = P.Offset + WordSize;
-  }
-  return "";
-}
-
-static std::string validateSlot(const Slot &S) {
-  Optional<unsigned> Words = countWords(S.Type);
-  if (!Words)
-    return "'" + S.Type + "' is not a type that can cross a gate";
-  if (S.Copy ? S.Type != "ptr" : S.Data.Size != *Words * WordSize)
-    return "a layout does not fit its type";
-  auto IsMisplaced = [](const PointerField &P) { return P.Offset % WordSize; };
-  if (!S.Copy && any_of(S.Data.Pointers, IsMisplaced))
-    return "a pointer does not fill a register";
-  return validateLayout(S.Data);
-}
-
-static std::string validateCount(const Entry &E, const ElementCount &Count) {
-  auto ParamOf = [&](const Operand &O) {
-    bool InRange = O.Param < E.Params.size() && O.Bits && O.Bits <= 64;
-    return InRange ? &E.Params[O.Param] : nullptr;
-  };
-  for (const Operand &O : Count.Factors)
-    if (!ParamOf(O) || ParamOf(O)->Type != "i" + utostr(O.Bits))
-      return "a count names no integer parameter";
-  if (Count.Pointee) {
-    const Slot *S = ParamOf(*Count.Pointee);
-    if (!S || !(S->Copy & LBOX_COPY_IN) || S->Count.Pointee ||
-        S->Data.Size * 8 != Count.Pointee->Bits)
-      return "a count names no pointer to an integer";
-  }
-  return "";
-}
-
-static std::string validateShape(const Entry &E) {
-  if (E.Result.Copy)
-    return "a result has a contract";
-  if (E.Variadic && (E.Params.size() < 2 || E.Params.back().Type != "i64" ||
-                     !E.Params.end()[-2].Copy))
-    return "a variadic entry has no place for its arguments";
-  const Slot *Buffer = E.getResultBuffer();
-  if (Buffer && !Buffer->Copy)
-    return "a result has no buffer";
-  if (E.OnFault &&
-      !isHexOfSize(*E.OnFault, (Buffer ? *Buffer : E.Result).Data.Size))
-    return "a fault value does not fit its result";
-  return "";
-}
-
 namespace llvm {
 namespace yaml {
+
+static void mapLayout(IO &IO, Layout &L);
+
+template <> struct MappingTraits<Member> {
+  static void mapping(IO &IO, Member &M) {
+    IO.mapRequired("name", M.Name);
+    IO.mapRequired("copy", M.Copy);
+    IO.mapOptional("count", M.Count, uint64_t(1));
+    IO.mapOptional("count-bits", M.CountBits, 0U);
+    IO.mapOptional("signed", M.Signed, false);
+    mapLayout(IO, M.Data);
+  }
+};
 
 template <> struct MappingTraits<PointerField> {
   static void mapping(IO &IO, PointerField &P) {
@@ -97,14 +46,43 @@ template <> struct MappingTraits<PointerField> {
     IO.mapOptional("size", P.Size, uint64_t(0));
     IO.mapOptional("function", P.Function, std::string());
     IO.mapOptional("handle", P.Handle, std::string());
+    IO.mapOptional("member", P.Target);
+    IO.mapOptional("private", P.IsPrivate, false);
   }
 };
 
+static void mapLayout(IO &IO, Layout &L) {
+  IO.mapRequired("size", L.Size);
+  IO.mapOptional("align", L.Align, uint64_t(1));
+  IO.mapOptional("mask", L.Mask, std::string());
+  IO.mapOptional("pointers", L.Pointers);
+}
+
 template <> struct MappingTraits<Operand> {
   static void mapping(IO &IO, Operand &O) {
-    IO.mapRequired("param", O.Param);
+    IO.mapOptional("result", O.IsResult, false);
+    if (!O.IsResult)
+      IO.mapRequired("param", O.Param);
     IO.mapRequired("bits", O.Bits);
     IO.mapOptional("signed", O.Signed, false);
+  }
+};
+
+template <> struct MappingTraits<ElementCount> {
+  static void mapping(IO &IO, ElementCount &Count) {
+    IO.mapOptional("count", Count.Constant, uint64_t(1));
+    IO.mapOptional("factors", Count.Factors);
+    IO.mapOptional("pointee", Count.Pointee);
+  }
+};
+
+template <> struct MappingTraits<Returned> {
+  static void mapping(IO &IO, Returned &R) {
+    IO.mapOptional("copy", R.Copy, 0U);
+    if (!R.Copy)
+      IO.mapRequired("into", R.Into);
+    MappingTraits<ElementCount>::mapping(IO, R.Count);
+    mapLayout(IO, R.Data);
   }
 };
 
@@ -122,13 +100,14 @@ template <> struct MappingTraits<Slot> {
     IO.mapRequired("type", S.Type);
     IO.mapOptional("extend", S.Extend, Extension::None);
     IO.mapOptional("copy", S.Copy, 0U);
-    IO.mapOptional("count", S.Count.Constant, uint64_t(1));
-    IO.mapOptional("factors", S.Count.Factors);
-    IO.mapOptional("pointee", S.Count.Pointee);
-    IO.mapRequired("size", S.Data.Size);
-    IO.mapOptional("align", S.Data.Align, uint64_t(1));
-    IO.mapOptional("mask", S.Data.Mask, std::string());
-    IO.mapOptional("pointers", S.Data.Pointers);
+    MappingTraits<ElementCount>::mapping(IO, S.Count);
+    mapLayout(IO, S.Data);
+    IO.mapOptional("filled", S.Filled);
+    IO.mapOptional("returns", S.Returns);
+    IO.mapOptional("kept", S.IsKept, false);
+    IO.mapOptional("keeper", S.Keeper);
+    IO.mapOptional("releases", S.Releases, false);
+    IO.mapOptional("returned", S.TakesReturned, false);
   }
   static std::string validate(IO &IO, Slot &S) {
     return IO.outputting() ? "" : validateSlot(S);
@@ -152,11 +131,7 @@ template <> struct MappingTraits<Entry> {
     for (const std::string &Caller : E.Callers)
       if (Problem.empty())
         Problem = validateName(Caller);
-    for (const Slot &S : E.Params)
-      if (Problem.empty())
-        Problem = S.Type == "void" ? "a parameter is void"
-                                   : validateCount(E, S.Count);
-    return Problem.empty() ? validateShape(E) : Problem;
+    return Problem.empty() ? validateEntry(E) : Problem;
   }
 };
 
@@ -167,6 +142,13 @@ template <> struct MappingTraits<Variable> {
   }
   static std::string validate(IO &, Variable &V) {
     return validateName(V.Owner);
+  }
+};
+
+template <> struct MappingTraits<Suggestion> {
+  static void mapping(IO &IO, Suggestion &S) {
+    IO.mapRequired("name", S.Name);
+    IO.mapRequired("draft", S.Lines);
   }
 };
 
@@ -181,6 +163,7 @@ template <> struct MappingTraits<Manifest> {
     IO.mapRequired("owner", M.Owner);
     IO.mapOptional("entries", M.Entries);
     IO.mapOptional("variables", M.Variables);
+    IO.mapOptional("suggestions", M.Suggestions);
   }
   static std::string validate(IO &, Manifest &M) {
     return validateName(M.Owner);

@@ -22,10 +22,19 @@ struct Variable {
   std::string Owner;
 };
 
+/// A function that a file of the root calls, and that it has seen no mark for.
+/// If that turns out to be a compartment's, the linker prints this.
+struct Suggestion {
+  std::string Name;
+  /// What follows LBOX_ENTRY in a declaration.
+  std::vector<std::string> Lines;
+};
+
 struct Manifest {
   std::string Owner;
   std::vector<Entry> Entries;
   std::vector<Variable> Variables;
+  std::vector<Suggestion> Suggestions = {};
 };
 
 std::string writeManifest(Manifest M);

@@ -120,10 +120,7 @@ Value *lbox::takeVariadicCount(IRBuilderBase &B) {
 
 void lbox::spreadVariadicWords(IRBuilderBase &B, Value *Address, Value *Count,
                                SmallVectorImpl<Value *> &Arguments) {
-  BasicBlock &First = B.GetInsertBlock()->getParent()->front();
-  Value *All =
-      IRBuilder<>(&First, First.begin())
-          .CreateAlloca(ArrayType::get(B.getInt64Ty(), LBOX_VARIADIC_WORDS));
+  Value *All = allocateWords(B, LBOX_VARIADIC_WORDS);
   Align Aligned(WordSize);
   B.CreateMemSet(All, B.getInt8(0), LBOX_VARIADIC_WORDS * WordSize, Aligned);
   Count = B.CreateBinaryIntrinsic(Intrinsic::umin, Count,

@@ -81,6 +81,12 @@ bool lbox::fitsInRegisters(const Entry &E) {
   return Wire(E, scratchContext()).getBlockSize() == 0;
 }
 
+Value *lbox::allocateWords(IRBuilderBase &B, unsigned Count) {
+  BasicBlock &First = B.GetInsertBlock()->getParent()->front();
+  return IRBuilder<>(&First, First.begin())
+      .CreateAlloca(ArrayType::get(B.getInt64Ty(), Count));
+}
+
 Words lbox::toWords(IRBuilderBase &B, Value *V, Extension Extend) {
   Type *T = V->getType();
   Words Result;

@@ -38,6 +38,9 @@ Optional<unsigned> countWords(StringRef Text);
 
 bool fitsInRegisters(const Entry &E);
 
+/// Room for \p Count words in the frame of the function that \p B is in.
+Value *allocateWords(IRBuilderBase &B, unsigned Count);
+
 Words toWords(IRBuilderBase &B, Value *V, Extension Extend);
 Value *fromWords(IRBuilderBase &B, Type *T, ArrayRef<Value *> From);
 /// The constant whose words are \p Bytes; null if \p T is void.

@@ -14,12 +14,6 @@ lbox_musl_archive(libc.a SOURCES libc/ecall.S
   INCLUDES "${CMAKE_CURRENT_SOURCE_DIR}/libc")
 lbox_sysroot_headers(include/lbox.h)
 
-# For reports: [number] = "name", from musl's list.
-file(STRINGS "${musl_arch}/bits/syscall.h.in" calls REGEX "^#define __NR_[a-z0-9_]+[ \t]+[0-9]")
-list(TRANSFORM calls REPLACE ".*__NR_([a-z0-9_]+)[ \t]+([0-9]+).*" "[\\2] = \"\\1\",")
-list(JOIN calls "\n" calls)
-file(CONFIGURE OUTPUT generated/system-call-names.h CONTENT "@calls@\n" @ONLY)
-
 set(common common/resume.S common/state.c)
 
 # The runtime keeps threads and streams as musl does, by its private headers.
@@ -33,30 +27,47 @@ lbox_sysroot_object(lbox-guest.o
 lbox_sysroot_object(lbox-root.o
   SOURCES
     ${common}
+    root/addresses.c
     root/api.c
+    root/arguments.c
     root/bottom.c
     root/deadline.c
+    root/entries.c
+    root/environment.c
     root/fault.c
     root/files.c
+    root/folders.c
     root/forward.c
     root/functions.c
     root/handles.c
     root/heap.c
     root/jump.c
+    root/kept.c
     root/lock.c
+    root/lookup.c
+    root/members.c
     root/memory.c
+    root/ordinary.c
     root/pages.c
     root/park.c
+    root/passage.c
+    root/paths.c
     root/policy.c
     root/recover.c
+    root/refusal.c
     root/report.c
     root/reset.c
+    root/returned.c
+    root/room.c
     root/setjmp.S
     root/signals.c
+    root/sockets.c
     root/start.c
     root/symbols.c
     root/thread.c
     root/transfer.c
     root/undo.c
     root/visit.c
-  INCLUDES "${CMAKE_CURRENT_BINARY_DIR}/generated" ${private_includes})
+    root/waits.c
+    root/walk.c
+  INCLUDES ${private_includes})

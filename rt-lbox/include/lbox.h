@@ -15,6 +15,7 @@
 #define LBOX_ATTRIBUTE_(...) __attribute__((__VA_ARGS__))
 #else
 #include <stdlib.h>
+#include <string.h>
 #define LBOX_ATTRIBUTE_(...)
 #endif
 
@@ -83,6 +84,9 @@
 /* Beside one of the first two: the caller frees the copy with free. */
 #define LBOX_MALLOCED LBOX_ATTRIBUTE_(lbox_malloced)
 
+/* What lbox-draft leaves in place of a contract. It is an error. */
+#define LBOX_UNDECIDED(choices) LBOX_ATTRIBUTE_(lbox_undecided(choices))
+
 /* Reserved. With -flattice-box it is an error in this release. */
 #define LBOX_SHARED(...) LBOX_ATTRIBUTE_(lbox_shared(__VA_ARGS__))
 
@@ -122,6 +126,8 @@ void lbox_free(lbox_t compartment, void *memory);
 
 /* May the compartment read every byte of this range? */
 bool lbox_can_access(lbox_t compartment, const void *start, size_t size);
+/* memcpy from its memory. False, with nothing of use in to, if it is not. */
+bool lbox_read(lbox_t compartment, void *to, const void *from, size_t size);
 
 /*
  * A handle that outlives a call: pass it where an LBOX_HANDLE parameter would
@@ -138,7 +144,7 @@ bool lbox_is_faulted(lbox_t compartment);
 /* Describes its latest fault, which a reset keeps. False if it has had none. */
 bool lbox_last_fault(lbox_t compartment, struct lbox_fault *fault);
 
-/* These three return 0, or -1 with errno set. */
+/* The rest return 0, or -1 with errno set. */
 
 /* Back to its state at start-up. Fails with EBUSY while a call is open. */
 int lbox_reset(lbox_t compartment);
@@ -149,6 +155,14 @@ int lbox_set_heap_limit(lbox_t compartment, size_t size);
  * from now, or later. 0 lifts the deadline, and so does the fault.
  */
 int lbox_set_deadline(lbox_t compartment, uint64_t nanoseconds);
+
+/* Adds a folder to its policy, for good: see docs/policy.md. */
+int lbox_grant_folder(lbox_t compartment, const char *path, bool writable);
+/*
+ * Hands it a descriptor of the root's, to use and to close. A reset closes it.
+ * The root takes it back by closing it.
+ */
+int lbox_grant_descriptor(lbox_t compartment, int fd);
 
 #else
 
@@ -169,6 +183,12 @@ static __inline__ void lbox_free(lbox_t compartment, void *memory) {
 static __inline__ bool lbox_can_access(lbox_t compartment, const void *start,
                                        size_t size) {
   return compartment && size <= UINTPTR_MAX - (uintptr_t)start;
+}
+
+static __inline__ bool lbox_read(lbox_t compartment, void *to, const void *from,
+                                 size_t size) {
+  return lbox_can_access(compartment, from, size) &&
+         (!size || memcpy(to, from, size));
 }
 
 static __inline__ void *lbox_make_handle(lbox_t compartment, void *pointer) {
@@ -210,6 +230,17 @@ static __inline__ int lbox_set_deadline(lbox_t compartment,
                                         uint64_t nanoseconds) {
   (void)nanoseconds;
   return lbox_reset(compartment);
+}
+
+/* Every part of the program has every file already. */
+static __inline__ int lbox_grant_folder(lbox_t compartment, const char *path,
+                                        bool writable) {
+  (void)writable;
+  return compartment && path ? 0 : -1;
+}
+
+static __inline__ int lbox_grant_descriptor(lbox_t compartment, int fd) {
+  return compartment && fd >= 0 ? 0 : -1;
 }
 
 #endif

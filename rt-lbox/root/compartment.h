@@ -5,6 +5,7 @@
 
 #define __LATTICE_BOX__ 1
 #include "abi/image.h"
+#include "abi/policy.h"
 #include "rt-lbox/include/lbox.h"
 #include "rt-lbox/protocol.h"
 
@@ -38,7 +39,7 @@ struct fault {
   uintptr_t last_call;
 };
 
-enum { MAX_SEGMENTS = 8, SYSTEM_CALL_LIMIT = 512 };
+enum { MAX_SEGMENTS = 8, MAX_SUBJECTS = 16 };
 
 /* What changes after the start is guarded by the runtime's lock, or atomic. */
 struct lbox_compartment {
@@ -56,10 +57,11 @@ struct lbox_compartment {
   struct zone stacks, heap;
   /* A byte for each page of the reservation: see pages.h. */
   unsigned char *pages;
-  size_t heap_size, heap_limit;
+  size_t heap_size, heap_peak, heap_limit;
 
   struct handle *handles;
   uint32_t handle_count, free_handle;
+  struct kept *kept;
 
   /* Counts resets, from 1. What is stamped with an older one is gone. */
   _Atomic unsigned generation;
@@ -68,8 +70,18 @@ struct lbox_compartment {
   struct thread *_Atomic resetter;
   struct fault last_fault;
 
-  /* The refused system calls that have been reported. */
-  _Atomic bool reported[SYSTEM_CALL_LIMIT];
+  const struct lbox_policy *policy;
+  /* The policy's calls, and those that came with a later grant. */
+  uint64_t calls[LBOX_CALL_LIMIT / 64];
+  struct places *_Atomic places;
+  _Atomic bool has_folders;
+  size_t file_count, file_peak;
+  char **environment;
+
+  /* The refused calls that have been named, and hashes of the refused paths. */
+  _Atomic bool reported[LBOX_CALL_LIMIT];
+  uint64_t subjects[MAX_SUBJECTS + 1];
+  unsigned subject_count;
   bool has_exited;
 };
 
@@ -88,5 +100,18 @@ extern struct lbox_compartment *__lbox_by_label[LBOX_LABEL_MASK + 1];
 static inline bool is_root(const struct lbox_compartment *c) {
   return c->label == LBOX_LABEL_TOP;
 }
+
+static inline bool may_call(const struct lbox_compartment *c,
+                            unsigned long number) {
+  return number < LBOX_CALL_LIMIT && c->calls[number / 64] >> number % 64 & 1;
+}
+
+static inline void allow_call(struct lbox_compartment *c, unsigned number) {
+  __atomic_fetch_or(&c->calls[number / 64], 1UL << number % 64,
+                    __ATOMIC_RELAXED);
+}
+
+/* Makes a system call for c, given its arguments. */
+typedef long system_call(struct lbox_compartment *c, const long a[6]);
 
 #endif

@@ -11,6 +11,7 @@
 #include "rt-lbox/root/reset.h"
 #include "rt-lbox/root/files.h"
 #include "rt-lbox/root/handles.h"
+#include "rt-lbox/root/kept.h"
 #include "rt-lbox/root/lock.h"
 #include "rt-lbox/root/memory.h"
 #include "rt-lbox/root/park.h"
@@ -162,6 +163,7 @@ static long reset(struct lbox_compartment *c) {
     c->last_fault = before;
   __lbox_close_files(c);
   __lbox_drop_all_handles(c);
+  __lbox_drop_all_kept(c);
   __lbox_free_all_pages(c);
   __lbox_restore_variables(c);
   c->generation++;

@@ -43,6 +43,11 @@ void __lbox_wait_for_reset(struct thread *t, struct undo *u) {
   }
 }
 
+/* Keeps a reset from taking away what a call returns before it is copied. */
+void __lbox_hold(uintptr_t callee) {
+  push_undo_after_reset(__lbox_self, __lbox_by_label[callee]);
+}
+
 static void release_copy(struct thread *t, const struct undo *u) {
   t->visits[u->owner->index].top = u->what.start;
 }

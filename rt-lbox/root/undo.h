@@ -56,5 +56,7 @@ static inline void set_undo(struct undo *u, enum undo_kind kind,
 }
 
 void __lbox_undo_to(struct thread *t, size_t height);
+/* Releases the latest count. */
+void __lbox_release(size_t count);
 
 #endif

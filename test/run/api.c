@@ -1,4 +1,4 @@
-// lbox_find, lbox_alloc, lbox_free and lbox_can_access.
+// lbox_find, lbox_alloc, lbox_free, lbox_can_access and lbox_read.
 // RUN: %passes %boxed -O0 %s
 // RUN: %passes %boxed -O2 -flto %s
 // RUN: %passes %plain -O2 %s
@@ -55,6 +55,11 @@ static void share_memory(lbox_t a) {
 static void ranges(lbox_t root, lbox_t a, lbox_t b) {
   CHECK(lbox_can_access(a, &variable_of_a, sizeof(int)));
   CHECK(lbox_can_access(root, &variable_of_a, sizeof(int)));
+  int read = 0;
+  variable_of_a = 7;
+  CHECK(lbox_read(a, &read, &variable_of_a, sizeof read) && read == 7);
+  EXPECT(lbox_read(b, &read, &variable_of_a, sizeof read), !BOXED);
+  EXPECT(lbox_read(a, &read, &variable_of_root, sizeof read), !BOXED);
   CHECK(lbox_can_access(root, &variable_of_root, sizeof(int)));
   EXPECT(lbox_can_access(b, &variable_of_a, 1), !BOXED);
   EXPECT(lbox_can_access(a, &variable_of_root, 1), !BOXED);

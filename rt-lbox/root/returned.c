@@ -1,0 +1,86 @@
+/* SPDX-License-Identifier: MIT */
+/* Passes the pointers that a callee returns, or leaves in its memory. */
+#include "rt-lbox/root/kept.h"
+#include "rt-lbox/root/passage.h"
+#include "rt-lbox/root/undo.h"
+
+static void copy_out(struct passage p, uintptr_t to, uintptr_t from,
+                     size_t count) {
+  begin_copying(far_side(p));
+  copy_elements(p, to, from, count, false);
+  end_copying(far_side(p));
+}
+
+/* As with any malloc, null means that there was no memory. */
+static uintptr_t pass_malloced(struct passage p, uintptr_t pointer,
+                               size_t count, size_t size) {
+  uintptr_t copy = (uintptr_t)lbox_alloc(p.receiver, size);
+  if (copy)
+    copy_out(p, copy, pointer, count);
+  bool failed = __lbox_failed;
+  /* A call's own failure is told by this flag too. */
+  __lbox_failed = false;
+  lbox_free(p.sender, (void *)pointer);
+  if (failed)
+    lbox_free(p.receiver, (void *)copy);
+  __lbox_failed = failed;
+  return failed ? 0 : copy;
+}
+
+uintptr_t __lbox_pass_returned(const struct lbox_value *v, uintptr_t pointer,
+                               size_t count) {
+  struct passage p = outward(v);
+  if (!pointer || __lbox_failed)
+    return 0;
+  size_t size = 0;
+  begin_copying(far_side(p));
+  measure(p, pointer, PROT_READ, &count, &size);
+  end_copying(far_side(p));
+  if (__lbox_failed)
+    return 0;
+  if (v->flags & LBOX_COPY_MALLOCED)
+    return pass_malloced(p, pointer, count, size);
+
+  /* No other thread's call can change a copy while the root is reading it. */
+  uintptr_t owner = is_root(p.receiver) ? (uintptr_t)__lbox_self : 0;
+  uintptr_t copy = __lbox_keep_copy(p, owner, pointer, size);
+  if (!copy)
+    return refuse_for_memory(p, size);
+  copy_out(p, copy, pointer, count);
+  return __lbox_failed ? 0 : copy;
+}
+
+/* The place in the caller's buffer that the pointer has in the callee's copy.
+ */
+uintptr_t __lbox_pass_into(const struct lbox_value *v, uintptr_t pointer,
+                           uintptr_t original, uintptr_t copy, size_t size) {
+  if (!pointer || __lbox_failed)
+    return 0;
+  /* If a whole element is promised there, it cannot begin inside another. */
+  size_t offset = pointer - copy;
+  return copy && offset <= size && offset % v->size == 0
+             ? original + offset
+             : REFUSE(outward(v), pointer,
+                      "does not point into the buffer that it should");
+}
+
+bool lbox_read(lbox_t c, void *to, const void *from, size_t size) {
+  if (!c || is_root(c)) {
+    if (c)
+      __lbox_copy_bytes(to, from, size);
+    return c;
+  }
+  struct thread *t = __lbox_self;
+  push_undo_after_reset(t, c);
+  bool is_readable = lbox_can_access(c, from, size);
+  if (is_readable) {
+    unsigned was_faulted = c->is_faulted;
+    struct lbox_compartment *outer = t->copying;
+    t->copying = c;
+    __lbox_copy_bytes(to, from, size);
+    t->copying = outer;
+    is_readable = c->is_faulted == was_faulted;
+  }
+  __lbox_release(1);
+  return is_readable;
+}
