@@ -8,6 +8,7 @@ lbox_upstream(libpng PACKAGE libpng1.6 SERIES 1.6)
 lbox_upstream(sqlite PACKAGE sqlite3 SERIES 3.40)
 lbox_upstream(lua PACKAGE lua5.4 SERIES 5.4)
 lbox_upstream(mbedtls PACKAGE mbedtls SERIES 2.28)
+lbox_upstream(bzip2 PACKAGE bzip2 SERIES 1.0)
 lbox_require_program(LBOX_MAKE make make)
 
 # An outer make's options and job server are not for this one.

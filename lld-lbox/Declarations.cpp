@@ -35,6 +35,7 @@ static std::deque<Declaration> declarations;
 static std::map<std::string, std::map<std::string, Declaration>, std::less<>>
     granted;
 static StringMap<SmallVector<Compartment *, 1>> variables;
+static StringMap<std::vector<std::string>> suggestions;
 
 static bool speaksFor(const InputFile &file, StringRef owner) {
   return compartmentOf(&file).isRoot() || compartmentOf(&file).name == owner;
@@ -66,6 +67,9 @@ void box::addDeclarations(lbox::Manifest manifest, const InputFile &file) {
     if (speaksFor(file, v.Owner) && !is_contained(variables[v.Name], owner))
       variables[v.Name].push_back(owner);
   }
+  for (lbox::Suggestion &s : manifest.Suggestions)
+    if (compartmentOf(&file).isRoot())
+      suggestions.try_emplace(s.Name, std::move(s.Lines));
 }
 
 static Entry describeRuntimeEntry(StringRef owner, StringRef name,
@@ -143,4 +147,9 @@ SmallVector<const Entry *, 0> box::programEntries() {
 ArrayRef<Compartment *> box::ownersOfVariable(StringRef name) {
   auto it = variables.find(name);
   return it == variables.end() ? None : makeArrayRef(it->second);
+}
+
+ArrayRef<std::string> box::suggestionFor(StringRef name) {
+  auto it = suggestions.find(name);
+  return it == suggestions.end() ? None : makeArrayRef(it->second);
 }

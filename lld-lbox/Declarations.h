@@ -30,6 +30,9 @@ SmallVector<const llvm::lbox::Entry *, 0> programEntries();
 /// The compartments with a variable of this name that the root may use.
 ArrayRef<Compartment *> ownersOfVariable(StringRef name);
 
+/// The lines that would follow LBOX_ENTRY, if a file of the root drafted them.
+ArrayRef<std::string> suggestionFor(StringRef name);
+
 } // namespace lld::elf::box
 
 #endif

@@ -80,9 +80,16 @@ static std::string remedy(const Symbol &sym, const Compartment &owner,
   if (owner.isRoot())
     return "but is not an entry; declare it with LBOX_CALLBACK" + ofUser +
            " in a file of the root";
-  return "but is not an entry; declare it with LBOX_ENTRY" + ofOwner +
-         (user.isRoot() ? ""
-                        : " LBOX_CALLERS" + ofUser + " in a file of the root");
+  std::string advice =
+      "but is not an entry; declare it with LBOX_ENTRY" + ofOwner;
+  if (!user.isRoot())
+    return advice + " LBOX_CALLERS" + ofUser + " in a file of the root";
+  ArrayRef<std::string> draft = suggestionFor(sym.getName());
+  // Its lines have no ">>>", so that they can be pasted.
+  return draft.empty()
+             ? advice
+             : advice + ", after including <lbox.h>:\n    LBOX_ENTRY" +
+                   ofOwner + join(draft, "\n    ");
 }
 
 /// A definition of \p name in any compartment but \p user, other than a copy of

@@ -1,2 +1,3 @@
 # Programs for the host.
 add_subdirectory(lbox-run)
+add_subdirectory(lbox-draft)
