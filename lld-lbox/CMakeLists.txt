@@ -12,6 +12,7 @@ set(sources
   Landings.cpp
   Layout.cpp
   Main.cpp
+  PolicyTables.cpp
   References.cpp
   Resolve.cpp
   Tables.cpp
@@ -39,5 +40,9 @@ lbox_llvm_objects(lbox-lld-elf
     llvm/Support/Threading.h
   DEPENDS lbox-lld-options)
 
-lbox_llvm_program(ld.lld OBJECTS lbox-lld-elf ARCHIVES lldCommon
-  COMPONENTS LTO Option)
+# Apart from lld, so that a fuzzer can have it too.
+lbox_llvm_objects(lbox-policy-reader
+  SOURCES PolicyReader.cpp PolicyTree.cpp PolicyWords.cpp)
+
+lbox_llvm_program(ld.lld OBJECTS lbox-lld-elf lbox-policy-reader
+  ARCHIVES lldCommon COMPONENTS LTO Option)

@@ -31,6 +31,12 @@ void addPlacedFile(StringRef argument, std::vector<InputFile *> &files);
 /// Gives each file its compartment, and adds the parts and the runtime.
 void prepareInputs(std::vector<InputFile *> &files);
 
+// PolicyTables.cpp
+
+/// For --lbox-policy and --lbox-learn.
+void addPolicyFile(StringRef path);
+void setLearnedFile(StringRef path);
+
 // Compartments.cpp
 
 /// While this lives, a name means the symbol of one compartment.

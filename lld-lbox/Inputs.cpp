@@ -206,7 +206,7 @@ static void checkOptions() {
       error(what + " cannot be used with -flattice-box");
 }
 
-static MemoryBufferRef readRuntime(StringRef name) {
+MemoryBufferRef box::readRuntime(StringRef name) {
   Optional<std::string> path = findFromSearchPaths(name);
   Optional<MemoryBufferRef> mb = path ? readFile(saver().save(*path)) : None;
   if (!mb)

@@ -11,6 +11,9 @@ namespace lld::elf::box {
 /// Adds an object or bitcode file to \p c, and resolves its symbols.
 void load(Compartment &c, MemoryBufferRef mb);
 
+/// An object of the runtime, from the folders of -L.
+MemoryBufferRef readRuntime(StringRef name);
+
 /// Gives \p c its copy of the runtime that every compartment has.
 void loadGuestRuntime(Compartment &c);
 

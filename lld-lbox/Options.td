@@ -3,3 +3,10 @@
 
 defm lbox_compartment: EEq<"lbox-compartment",
   "Put an object or archive in a compartment">, MetaVarName<"<name>=<file>">;
+
+defm lbox_policy: EEq<"lbox-policy",
+  "Give compartments what a policy file grants">, MetaVarName<"<file>">;
+
+defm lbox_learn: EEq<"lbox-learn",
+  "Make a program that writes the policy which it needed to a file">,
+  MetaVarName<"<file>">;

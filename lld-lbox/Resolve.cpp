@@ -17,6 +17,7 @@
 #include "lld-lbox/Generated.h"
 #include "lld-lbox/Inputs.h"
 #include "lld-lbox/Labels.h"
+#include "lld-lbox/PolicyTables.h"
 #include "lld-lbox/Tables.h"
 #include "lld-lbox/Threads.h"
 #include "llvm-lbox/GateGenerator.h"
@@ -164,6 +165,7 @@ static bool furnishNewCompartments() {
     if (furnished.insert(c).second) {
       declareRuntimeEntries(*c);
       loadGuestRuntime(*c);
+      loadLearningRuntime(*c);
       changed = true;
     }
   return changed;
@@ -201,13 +203,16 @@ static void checkDefinitionsStayHome() {
 
 void box::resolveBeforeLTO() {
   if (!isEnabled())
-    return;
+    return checkPolicy();
+  loadLearningRuntime(root());
   resolveAll();
   if (errorCount())
     return;
   checkDeclarations();
   checkDefinitionsStayHome();
+  checkPolicy();
   generateTables();
+  generatePolicyTables();
   loadPendingModules();
 }
 

@@ -71,3 +71,10 @@ lbox_sysroot_object(lbox-root.o
     root/waits.c
     root/walk.c
   INCLUDES ${private_includes})
+
+# What --lbox-learn adds to the root, and to each compartment.
+lbox_sysroot_object(lbox-learn-root.o
+  SOURCES learn/needs.c learn/notes.c learn/output.c learn/paths.c
+  INCLUDES ${private_includes})
+lbox_sysroot_object(lbox-learn-guest.o SOURCES learn/getenv.c
+  INCLUDES ${private_includes})

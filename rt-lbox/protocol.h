@@ -49,10 +49,23 @@ struct lbox_startup {
   Elf64_Phdr unwind_table;
   int thread_id;
   int argc;
-  char **argv;
+  char **argv, **environment;
+  /* Zeros for the compartment to fill in, just after the environment. */
+  Elf64_auxv_t *auxv;
 };
 
-/* A system call of the runtime's own. */
+#define LBOX_AUXV_SIZE (8 * sizeof(Elf64_auxv_t))
+
+/* The variable is "NAME=value". */
+static inline bool is_variable_named(const char *variable, const char *name) {
+  while (*name && *name != '=' && *name == *variable)
+    name++, variable++;
+  return !*name && *variable == '=';
+}
+
+/* System calls of the runtime's own. */
 #define LBOX_SYS_ABORT (-1)
+/* In a learning program: getenv was given this name. */
+#define LBOX_SYS_GETENV (-2)
 
 #endif

@@ -30,11 +30,6 @@ weak extern char __lbox_tls_start[], __lbox_tls_end[], __lbox_tls_align[];
  */
 static Elf64_Phdr headers[3];
 
-static struct {
-  char *no_environment;
-  Elf64_auxv_t auxv[7];
-} vectors;
-
 static void start(const struct lbox_startup *startup) {
   __lbox_startup = startup;
   /* Data, not code, holds the alignment: code would take it for an address. */
@@ -48,14 +43,14 @@ static void start(const struct lbox_startup *startup) {
                             .p_memsz = tls[1] - tls[0],
                             .p_align = (uintptr_t)tls[2]};
 
-  Elf64_auxv_t *next = vectors.auxv;
+  Elf64_auxv_t *next = startup->auxv;
   *next++ = (Elf64_auxv_t){AT_PHDR, {(uintptr_t)headers}};
   *next++ = (Elf64_auxv_t){AT_PHNUM, {sizeof headers / sizeof *headers}};
   *next++ = (Elf64_auxv_t){AT_PHENT, {sizeof *headers}};
   *next++ = (Elf64_auxv_t){AT_PAGESZ, {LBOX_PAGE_SIZE}};
   *next++ = (Elf64_auxv_t){AT_HWCAP, {startup->hwcap}};
   *next++ = (Elf64_auxv_t){AT_RANDOM, {(uintptr_t)startup->random}};
-  __init_libc(&vectors.no_environment, startup->argv[0]);
+  __init_libc(startup->environment, startup->argv[0]);
 }
 
 /* The compiler takes tp for a constant. */

@@ -5,21 +5,13 @@
  */
 #define _GNU_SOURCE
 #include "rt-lbox/root/files.h"
+#include "rt-lbox/root/learn.h"
+#include "rt-lbox/root/ordinary.h"
 #include "rt-lbox/root/park.h"
 #include "rt-lbox/root/report.h"
 #include "rt-lbox/root/signals.h"
 #include <sched.h>
 #include <sys/mman.h>
-#include <unistd.h>
-
-/* To put a file in the place of stderr is to mean it for that. */
-static long replace_file(const long a[6]) {
-  __lbox_forget_files(a[1], a[1]);
-  long result = kernel_call(SYS_dup3, a);
-  if (a[1] == STDERR_FILENO && result == STDERR_FILENO)
-    __lbox_share_stderr();
-  return result;
-}
 
 static __attribute__((noinline)) long intercept(long number, const long a[6]) {
   struct thread *t = __lbox_self;
@@ -42,21 +34,18 @@ static __attribute__((noinline)) long intercept(long number, const long a[6]) {
       __lbox_note_mapped_file(a[4]);
     break;
   case SYS_close:
-    __lbox_forget_files(a[0], a[0]);
-    break;
+    return __lbox_root_close(a);
   case SYS_close_range:
-    __lbox_forget_files(a[0], a[1]);
-    break;
+    return __lbox_root_close_range(a);
   case SYS_dup3:
-    return replace_file(a);
+    return __lbox_root_dup3(a);
+  case SYS_exit_group:
+    end_learning();
+    break;
   default:
     break;
   }
-
-  __lbox_park();
-  long result = kernel_call(number, a);
-  __lbox_unpark();
-  return result;
+  return parked_call(number, a);
 }
 
 /* libc may call before it has set tp, so only intercept may touch TLS. */

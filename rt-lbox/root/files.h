@@ -1,36 +1,55 @@
 /* SPDX-License-Identifier: MIT */
-/* The descriptors that a compartment holds, and the calls that change them. */
+/* The descriptors that a compartment has, and the calls that change them. */
 #ifndef LBOX_RT_FILES_H
 #define LBOX_RT_FILES_H
 
 #include "rt-lbox/root/compartment.h"
 
-void __lbox_give_standard_streams(const struct lbox_compartment *c);
+/* What the kernel allows on any descriptor, however it was opened. */
+enum {
+  FILE_MAY_ALTER = 1, /* change the file's mode, owner and times */
+  FILE_MAY_LISTEN = 2,
+  FILE_HAS_PATH = 4, /* its rights came from a folder */
+};
+
+static inline bool has_room_for_file(const struct lbox_compartment *c) {
+  return c->file_count < c->policy->descriptor_limit;
+}
+
+/* Takes the result of a call that makes a descriptor, and returns c's. */
+long __lbox_give_file(struct lbox_compartment *c, long fd, unsigned rights);
 
 /*
- * If c holds fd, keeps it open until the thread's undo log is released, so that
- * its number cannot come to mean another's file.
+ * If c may use fd, keeps it open until the thread's undo log is released, so
+ * that its number cannot come to mean another's file.
  */
 bool __lbox_pin_file(struct lbox_compartment *c, long fd);
 void __lbox_unpin_file(long fd);
 
+/* For a descriptor that is pinned. */
+bool __lbox_has_file_right(const struct lbox_compartment *c, long fd,
+                           unsigned right);
+void __lbox_add_file_right(long fd, unsigned right);
+
 /* The lock is held. */
 void __lbox_close_files(const struct lbox_compartment *c);
 
-/* Every compartment may write to stderr, for as long as it is stderr. */
-void __lbox_share_stderr(void);
+/*
+ * A number in a policy means a file that was placed there: it was open at
+ * start-up, or the root has put it there with dup2. A file that merely takes a
+ * free number is no compartment's.
+ */
+void __lbox_place_if_open(long fd);
+
+/* Every compartment may write to stderr, for as long as it is placed. */
 bool __lbox_is_stderr(long fd);
 
-/* The root is closing these descriptors, or has put another file in one. */
-void __lbox_forget_files(unsigned first, unsigned last);
-/* The root has mapped fd, so no compartment may open its file. */
-void __lbox_note_mapped_file(long fd);
+/* The root's own calls. */
+long __lbox_root_close(const long a[6]);
+long __lbox_root_close_range(const long a[6]);
+long __lbox_root_dup3(const long a[6]);
 
-/* Each takes the call's arguments, of which the descriptors are pinned. */
-long __lbox_openat(struct lbox_compartment *c, const long a[6]);
-long __lbox_close(struct lbox_compartment *c, const long a[6]);
-long __lbox_dup(struct lbox_compartment *c, const long a[6]);
-long __lbox_dup3(struct lbox_compartment *c, const long a[6]);
-long __lbox_fcntl(struct lbox_compartment *c, const long a[6]);
+/* Each takes the call's arguments, of which the first is pinned. */
+system_call __lbox_close, __lbox_dup, __lbox_dup3, __lbox_fcntl;
 
 #endif

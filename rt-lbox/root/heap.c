@@ -23,7 +23,7 @@ struct target {
 /* Returns 0 if the compartment may change the range, or else the error. */
 static long find_target(const struct lbox_compartment *c, uintptr_t start,
                         size_t size, struct target *target) {
-  if (!range_holds(c->heap.range, start) || size > c->heap.range.end - start)
+  if (!is_in_heap(c, start, size))
     return -EPERM;
   if (start != page_down(start))
     return -EINVAL;

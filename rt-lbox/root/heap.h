@@ -5,14 +5,16 @@
 
 #include "rt-lbox/root/compartment.h"
 
+static inline bool is_in_heap(const struct lbox_compartment *c, uintptr_t start,
+                              size_t size) {
+  return range_holds(c->heap.range, start) && size <= c->heap.range.end - start;
+}
+
 /*
  * Each takes the call's arguments, and returns -EPERM for what it forbids. The
  * lock is held.
  */
-long __lbox_mmap(struct lbox_compartment *c, const long a[6]);
-long __lbox_munmap(struct lbox_compartment *c, const long a[6]);
-long __lbox_mprotect(struct lbox_compartment *c, const long a[6]);
-long __lbox_mremap(struct lbox_compartment *c, const long a[6]);
-long __lbox_madvise(struct lbox_compartment *c, const long a[6]);
+system_call __lbox_mmap, __lbox_munmap, __lbox_mprotect, __lbox_mremap,
+    __lbox_madvise;
 
 #endif

@@ -34,7 +34,7 @@ void __lbox_reserve(struct lbox_compartment *c) {
   c->heap.range =
       (struct range){middle + GUARD_SIZE, start + size - GUARD_SIZE};
   c->pages = __lbox_map_records(size / LBOX_PAGE_SIZE);
-  c->heap_limit = SIZE_MAX;
+  c->heap_limit = is_root(c) ? SIZE_MAX : c->policy->heap_limit;
   __lbox_free_all_pages(c);
 }
 
@@ -70,6 +70,8 @@ static void record(struct lbox_compartment *c, struct range r, int state) {
     c->heap_size -= is_compartments_own(first[i]) ? LBOX_PAGE_SIZE : 0;
   if (is_compartments_own(state))
     c->heap_size += range_size(r);
+  if (c->heap_size > c->heap_peak)
+    c->heap_peak = c->heap_size;
   memset(first, state, count);
   if (!state && r.start < zone->first_free)
     zone->first_free = r.start;

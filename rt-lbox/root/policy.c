@@ -1,45 +1,85 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * The far side of the system-call gate: decides what a compartment may ask of
- * the kernel. A call with no handler of its own is made on behalf of the
- * caller's label, so the hardware checks each buffer as the kernel uses it.
+ * The far side of the system-call gate. The linker has said which calls each
+ * compartment may make, and the rules here say what to check in each. A call
+ * with no handler is made on behalf of the caller's label, so the hardware
+ * checks each buffer as the kernel uses it.
  */
 #define _GNU_SOURCE
+#include "rt-lbox/root/arguments.h"
 #include "rt-lbox/root/files.h"
 #include "rt-lbox/root/forward.h"
 #include "rt-lbox/root/heap.h"
-#include "rt-lbox/root/kernel.h"
+#include "rt-lbox/root/learn.h"
 #include "rt-lbox/root/lock.h"
+#include "rt-lbox/root/paths.h"
 #include "rt-lbox/root/recover.h"
+#include "rt-lbox/root/refusal.h"
+#include "rt-lbox/root/sockets.h"
 #include "rt-lbox/root/undo.h"
-#include <errno.h>
+#include "rt-lbox/root/waits.h"
 #include <fcntl.h>
 #include <linux/futex.h>
 #include <signal.h>
+#include <stdio.h>
+#include <stdio_ext.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
-
-enum grant { NO_ONE, EVERYONE, HOLDER_OF_MAIN };
+#include <sys/socket.h>
+#include <unistd.h>
 
 /* Sets of arguments. */
 enum { FIRST = 1, SECOND = 2, THIRD = 4 };
 
+enum manner {
+  /* The handler, if there is one, does everything, and names what it refuses.
+   */
+  PLAIN,
+  /* The handler runs under the lock, and returns -EPERM to refuse. */
+  ON_HEAP,
+  /* The handler has descriptors open, so signals wait for it. */
+  ON_PATH,
+  /* The same, but whoever has all folders needs no handler. */
+  IN_FOLDERS,
+  /* The result is a new descriptor. */
+  MAKES_FILE,
+  /* Anyone may make it on stderr. */
+  WRITES,
+};
+
 struct rule {
-  enum grant grant : 8;
   /* Those that must be the caller's descriptors. */
   unsigned char files;
   /* The same, or AT_FDCWD. */
   unsigned char folders;
-  /* Anyone may use stderr for the first. */
-  bool allows_stderr;
-  bool needs_lock;
-  long (*handler)(struct lbox_compartment *, const long[6]);
+  enum manner manner : 8;
+  system_call *handler;
 };
 
 static long map_memory(struct lbox_compartment *c, const long a[6]) {
   return (a[3] & MAP_ANONYMOUS) || __lbox_pin_file(c, a[4]) ? __lbox_mmap(c, a)
                                                             : -EPERM;
+}
+
+static long sync_memory(struct lbox_compartment *c, const long a[6]) {
+  return is_in_heap(c, a[0], a[1]) ? forward(c, SYS_msync, a)
+                                   : __lbox_refuse_call(c, SYS_msync);
+}
+
+/* musl's. It is linked only if the root uses stdout. */
+weak extern FILE *volatile __stdout_used;
+
+/* What the root has printed comes first, as it would with one libc. */
+static long write_in_turn(struct lbox_compartment *c, long number,
+                          const long a[6]) {
+  if (a[0] == STDOUT_FILENO && &__stdout_used && __stdout_used &&
+      !__lbox_self->depth && __fpending(__stdout_used)) {
+    int error = errno;
+    fflush(__stdout_used);
+    errno = error;
+  }
+  return forward(c, number, a);
 }
 
 static long futex(struct lbox_compartment *c, const long a[6]) {
@@ -53,18 +93,53 @@ static long futex(struct lbox_compartment *c, const long a[6]) {
   case FUTEX_CMP_REQUEUE:
     return forward(c, SYS_futex, a);
   default:
-    return -EPERM;
+    return __lbox_refuse_call(c, SYS_futex);
   }
 }
 
-static long query_terminal(struct lbox_compartment *c, const long a[6]) {
+static long control_file(struct lbox_compartment *c, const long a[6]) {
   bool only_asks = a[1] == TIOCGWINSZ || a[1] == TCGETS || a[1] == FIONREAD;
-  return only_asks ? forward(c, SYS_ioctl, a) : -EPERM;
+  bool allows = (only_asks && __lbox_is_stderr(a[0])) ||
+                ((only_asks || a[1] == FIONBIO) && __lbox_pin_file(c, a[0]));
+  return allows ? forward(c, SYS_ioctl, a) : __lbox_refuse_call(c, SYS_ioctl);
 }
 
-static long link_file(struct lbox_compartment *c, const long a[6]) {
-  /* With a flag it could give a name to another's unlinked file. */
-  return a[4] ? -EPERM : forward(c, SYS_linkat, a);
+/* Its own limits are the process's, so it may only ask. */
+static long query_limit(struct lbox_compartment *c, const long a[6]) {
+  return a[2] ? __lbox_refuse_call(c, SYS_prlimit64)
+              : forward(c, SYS_prlimit64, a);
+}
+
+/* The numbers are taken from the root's memory, where they cannot be forged. */
+static long give_pair(struct lbox_compartment *c, long error, const int fds[2],
+                      uintptr_t to) {
+  if (error)
+    return error;
+  __lbox_lock();
+  error = c->file_count + 2 > c->policy->descriptor_limit ||
+                  (fds[0] | fds[1]) >= LBOX_DESCRIPTOR_LIMIT
+              ? -EMFILE
+              : __lbox_deliver(c, to, fds, 2 * sizeof *fds);
+  for (int i = 0; i != 2; i++)
+    if (error)
+      KERNEL(close, fds[i]);
+    else
+      __lbox_give_file(c, fds[i], 0);
+  __lbox_unlock();
+  return error;
+}
+
+static long make_pipe(struct lbox_compartment *c, const long a[6]) {
+  int fds[2] = {0};
+  return give_pair(c, KERNEL(pipe2, (long)fds, a[1]), fds, a[0]);
+}
+
+static long make_sockets(struct lbox_compartment *c, const long a[6]) {
+  int fds[2] = {0};
+  return a[0] == AF_UNIX
+             ? give_pair(c, KERNEL(socketpair, a[0], a[1], a[2], (long)fds),
+                         fds, a[3])
+             : __lbox_refuse_call(c, SYS_socketpair);
 }
 
 /* The compartment's libc has run its own handlers by now. */
@@ -77,76 +152,107 @@ static long end_program(struct lbox_compartment *c, const long a[6]) {
   exit((int)a[0]);
 }
 
-static const struct rule rules[SYSTEM_CALL_LIMIT] = {
-    [SYS_mmap] = {EVERYONE, .needs_lock = true, .handler = map_memory},
-    [SYS_munmap] = {EVERYONE, .needs_lock = true, .handler = __lbox_munmap},
-    [SYS_mprotect] = {EVERYONE, .needs_lock = true, .handler = __lbox_mprotect},
-    [SYS_mremap] = {EVERYONE, .needs_lock = true, .handler = __lbox_mremap},
-    [SYS_madvise] = {EVERYONE, .needs_lock = true, .handler = __lbox_madvise},
+#define AT(arguments, handler)                                                 \
+  { .folders = (arguments), .manner = IN_FOLDERS, handler }
 
-    [SYS_clock_gettime] = {.grant = EVERYONE},
-    [SYS_clock_getres] = {.grant = EVERYONE},
-    [SYS_gettimeofday] = {.grant = EVERYONE},
-    [SYS_nanosleep] = {.grant = EVERYONE},
-    [SYS_clock_nanosleep] = {.grant = EVERYONE},
-    [SYS_getrandom] = {.grant = EVERYONE},
-    [SYS_sched_yield] = {.grant = EVERYONE},
-    [SYS_futex] = {EVERYONE, .handler = futex},
-    [SYS_exit] = {EVERYONE, .handler = end_program},
-    [SYS_exit_group] = {EVERYONE, .handler = end_program},
+/* A call that has no rule has no argument that needs one. */
+static const struct rule rules[LBOX_CALL_LIMIT] = {
+    [SYS_mmap] = {.manner = ON_HEAP, map_memory},
+    [SYS_munmap] = {.manner = ON_HEAP, __lbox_munmap},
+    [SYS_mprotect] = {.manner = ON_HEAP, __lbox_mprotect},
+    [SYS_mremap] = {.manner = ON_HEAP, __lbox_mremap},
+    [SYS_madvise] = {.manner = ON_HEAP, __lbox_madvise},
+    [SYS_msync] = {.handler = sync_memory},
+    [SYS_futex] = {.handler = futex},
+    [SYS_prlimit64] = {.handler = query_limit},
+    [SYS_exit] = {.handler = end_program},
+    [SYS_exit_group] = {.handler = end_program},
 
-    [SYS_write] = {EVERYONE, .files = FIRST, .allows_stderr = true},
-    [SYS_writev] = {EVERYONE, .files = FIRST, .allows_stderr = true},
-    [SYS_ioctl] = {EVERYONE, .files = FIRST, .allows_stderr = true,
-                   .handler = query_terminal},
-    [SYS_read] = {EVERYONE, .files = FIRST},
-    [SYS_readv] = {EVERYONE, .files = FIRST},
-    [SYS_pread64] = {EVERYONE, .files = FIRST},
-    [SYS_pwrite64] = {EVERYONE, .files = FIRST},
-    [SYS_preadv] = {EVERYONE, .files = FIRST},
-    [SYS_pwritev] = {EVERYONE, .files = FIRST},
-    [SYS_lseek] = {EVERYONE, .files = FIRST},
-    [SYS_fstat] = {EVERYONE, .files = FIRST},
-    [SYS_fstatfs] = {EVERYONE, .files = FIRST},
-    [SYS_fsync] = {EVERYONE, .files = FIRST},
-    [SYS_fdatasync] = {EVERYONE, .files = FIRST},
-    [SYS_ftruncate] = {EVERYONE, .files = FIRST},
-    [SYS_fallocate] = {EVERYONE, .files = FIRST},
-    [SYS_fadvise64] = {EVERYONE, .files = FIRST},
-    [SYS_fchmod] = {EVERYONE, .files = FIRST},
-    [SYS_flock] = {EVERYONE, .files = FIRST},
-    [SYS_getdents64] = {EVERYONE, .files = FIRST},
-    [SYS_close] = {EVERYONE, .files = FIRST, .handler = __lbox_close},
-    [SYS_dup] = {EVERYONE, .files = FIRST, .handler = __lbox_dup},
-    [SYS_dup3] = {EVERYONE, .files = FIRST, .handler = __lbox_dup3},
-    [SYS_fcntl] = {EVERYONE, .files = FIRST, .handler = __lbox_fcntl},
+    [SYS_write] = {FIRST, .manner = WRITES},
+    [SYS_writev] = {FIRST, .manner = WRITES},
+    [SYS_ioctl] = {.handler = control_file},
+    [SYS_read] = {.files = FIRST},
+    [SYS_readv] = {.files = FIRST},
+    [SYS_pread64] = {.files = FIRST},
+    [SYS_pwrite64] = {.files = FIRST},
+    [SYS_preadv] = {.files = FIRST},
+    [SYS_pwritev] = {.files = FIRST},
+    [SYS_preadv2] = {.files = FIRST},
+    [SYS_pwritev2] = {.files = FIRST},
+    [SYS_lseek] = {.files = FIRST},
+    [SYS_fstat] = {.files = FIRST},
+    [SYS_fstatfs] = {.files = FIRST},
+    [SYS_fsync] = {.files = FIRST},
+    [SYS_fdatasync] = {.files = FIRST},
+    [SYS_syncfs] = {.files = FIRST},
+    [SYS_sync_file_range] = {.files = FIRST},
+    [SYS_ftruncate] = {.files = FIRST},
+    [SYS_fallocate] = {.files = FIRST},
+    [SYS_fadvise64] = {.files = FIRST},
+    [SYS_readahead] = {.files = FIRST},
+    [SYS_flock] = {.files = FIRST},
+    [SYS_getdents64] = {.files = FIRST},
+    [SYS_fchdir] = {.files = FIRST},
+    [SYS_timerfd_settime] = {.files = FIRST},
+    [SYS_timerfd_gettime] = {.files = FIRST},
+    [SYS_sendfile] = {.files = FIRST | SECOND},
+    [SYS_copy_file_range] = {.files = FIRST | THIRD},
+    [SYS_epoll_ctl] = {.files = FIRST | THIRD},
+    [SYS_close] = {FIRST, .handler = __lbox_close},
+    [SYS_dup] = {FIRST, .handler = __lbox_dup},
+    [SYS_dup3] = {FIRST, .handler = __lbox_dup3},
+    [SYS_fcntl] = {FIRST, .handler = __lbox_fcntl},
+    [SYS_epoll_pwait] = {FIRST, .handler = __lbox_epoll_pwait},
+    [SYS_ppoll] = {.handler = __lbox_ppoll},
+    [SYS_pselect6] = {.handler = __lbox_pselect6},
 
-    [SYS_getcwd] = {.grant = HOLDER_OF_MAIN},
-    [SYS_openat] = {HOLDER_OF_MAIN, .folders = FIRST, .handler = __lbox_openat},
-    [SYS_newfstatat] = {HOLDER_OF_MAIN, .folders = FIRST},
-    [SYS_statx] = {HOLDER_OF_MAIN, .folders = FIRST},
-    [SYS_faccessat] = {HOLDER_OF_MAIN, .folders = FIRST},
-    [SYS_readlinkat] = {HOLDER_OF_MAIN, .folders = FIRST},
-    [SYS_mkdirat] = {HOLDER_OF_MAIN, .folders = FIRST},
-    [SYS_unlinkat] = {HOLDER_OF_MAIN, .folders = FIRST},
-    [SYS_fchmodat] = {HOLDER_OF_MAIN, .folders = FIRST},
-    [SYS_utimensat] = {HOLDER_OF_MAIN, .folders = FIRST},
-    [SYS_symlinkat] = {HOLDER_OF_MAIN, .folders = SECOND},
-    [SYS_renameat2] = {HOLDER_OF_MAIN, .folders = FIRST | THIRD},
-    [SYS_linkat] = {HOLDER_OF_MAIN, .folders = FIRST | THIRD,
-                    .handler = link_file},
+    [SYS_pipe2] = {.handler = make_pipe},
+    [SYS_socketpair] = {.handler = make_sockets},
+    [SYS_eventfd2] = {.manner = MAKES_FILE},
+    [SYS_epoll_create1] = {.manner = MAKES_FILE},
+    [SYS_timerfd_create] = {.manner = MAKES_FILE},
+    [SYS_memfd_create] = {.manner = MAKES_FILE},
+
+    [SYS_openat] = {.folders = FIRST, .handler = __lbox_openat},
+    [SYS_truncate] = {.manner = ON_PATH, __lbox_truncate},
+    [SYS_linkat] = {.folders = FIRST | THIRD, .manner = ON_PATH, __lbox_linkat},
+    [SYS_statfs] = {.manner = IN_FOLDERS, __lbox_statfs},
+    [SYS_chdir] = {.manner = IN_FOLDERS, __lbox_chdir},
+    [SYS_fchmod] = {FIRST, .manner = IN_FOLDERS, __lbox_fchmod},
+    [SYS_fchown] = {FIRST, .manner = IN_FOLDERS, __lbox_fchown},
+    [SYS_newfstatat] = AT(FIRST, __lbox_fstatat),
+    [SYS_statx] = AT(FIRST, __lbox_statx),
+    [SYS_faccessat] = AT(FIRST, __lbox_faccessat),
+    [SYS_faccessat2] = AT(FIRST, __lbox_faccessat2),
+    [SYS_readlinkat] = AT(FIRST, __lbox_readlinkat),
+    [SYS_mkdirat] = AT(FIRST, __lbox_mkdirat),
+    [SYS_unlinkat] = AT(FIRST, __lbox_unlinkat),
+    [SYS_fchmodat] = AT(FIRST, __lbox_fchmodat),
+    [SYS_fchownat] = AT(FIRST, __lbox_fchownat),
+    [SYS_utimensat] = AT(FIRST, __lbox_utimensat),
+    [SYS_symlinkat] = AT(SECOND, __lbox_symlinkat),
+    [SYS_renameat2] = AT(FIRST | THIRD, __lbox_renameat2),
+
+    [SYS_socket] = {.handler = __lbox_socket},
+    [SYS_accept] = {FIRST, .manner = MAKES_FILE},
+    [SYS_accept4] = {FIRST, .manner = MAKES_FILE},
+    [SYS_getsockname] = {.files = FIRST},
+    [SYS_getpeername] = {.files = FIRST},
+    [SYS_recvfrom] = {.files = FIRST},
+    [SYS_shutdown] = {.files = FIRST},
+    [SYS_bind] = {FIRST, .handler = __lbox_bind},
+    [SYS_listen] = {FIRST, .handler = __lbox_listen},
+    [SYS_connect] = {FIRST, .handler = __lbox_connect},
+    [SYS_sendto] = {FIRST, .handler = __lbox_sendto},
+    [SYS_sendmsg] = {FIRST, .handler = __lbox_sendmsg},
+    [SYS_recvmsg] = {FIRST, .handler = __lbox_recvmsg},
+    [SYS_getsockopt] = {FIRST, .handler = __lbox_getsockopt},
+    [SYS_setsockopt] = {FIRST, .handler = __lbox_setsockopt},
 };
 
-static const char *const names[SYSTEM_CALL_LIMIT] = {
-#include "system-call-names.h"
-};
-
-static bool is_granted(struct lbox_compartment *c, const struct rule *rule,
-                       const long a[6]) {
-  if (rule->grant == NO_ONE ||
-      (rule->grant == HOLDER_OF_MAIN && !c->row->holds_main))
-    return false;
-  if (rule->allows_stderr && __lbox_is_stderr(a[0]))
+static bool pin_arguments(struct lbox_compartment *c, const struct rule *rule,
+                          const long a[6]) {
+  if (rule->manner == WRITES && __lbox_is_stderr(a[0]))
     return true;
   for (unsigned i = 0; (rule->files | rule->folders) >> i; i++) {
     bool is_file = rule->files >> i & 1;
@@ -157,34 +263,58 @@ static bool is_granted(struct lbox_compartment *c, const struct rule *rule,
   return true;
 }
 
-static long refuse(struct lbox_compartment *c, long number) {
-  /* All numbers that name nothing are reported as one. */
-  bool is_known = number >= 0 && number < SYSTEM_CALL_LIMIT && names[number];
-  size_t index = is_known ? number : SYSTEM_CALL_LIMIT - 1;
-  if (__c11_atomic_exchange(&c->reported[index], true, __ATOMIC_RELAXED))
-    return -EPERM;
-  if (is_known)
-    __lbox_say("lbox: compartment '%s' was refused the system call %s\n",
-               c->name, names[number]);
-  else
-    __lbox_say("lbox: compartment '%s' was refused the system call %ld\n",
-               c->name, number);
-  return -EPERM;
+static long handle(struct lbox_compartment *c, long number,
+                   const struct rule *rule, const long a[6]) {
+  long result = 0;
+  switch (rule->manner) {
+  case PLAIN:
+    return rule->handler ? rule->handler(c, a) : forward(c, number, a);
+  case ON_HEAP:
+    __lbox_lock();
+    result = rule->handler(c, a);
+    __lbox_unlock();
+    return result == -EPERM ? __lbox_refuse_call(c, number) : result;
+  case MAKES_FILE:
+    return has_room_for_file(c) ? __lbox_give_file(c, forward(c, number, a), 0)
+                                : -EMFILE;
+  case WRITES:
+    return write_in_turn(c, number, a);
+  case IN_FOLDERS:
+    if (c->policy->has_all_folders)
+      return forward(c, number, a);
+    break;
+  case ON_PATH:
+    break;
+  }
+  begin_critical(__lbox_self);
+  result = rule->handler(c, a);
+  end_critical(__lbox_self);
+  return result;
 }
 
-static long perform(struct lbox_compartment *c, long number, const long a[6]) {
-  if (number < 0 || number >= SYSTEM_CALL_LIMIT ||
-      !is_granted(c, &rules[number], a))
-    return refuse(c, number);
+static __attribute__((noinline)) long
+follow_rule(struct lbox_compartment *c, long number, const long a[6]) {
   const struct rule *rule = &rules[number];
-  if (!rule->handler)
-    return forward(c, number, a);
-  if (rule->needs_lock)
-    __lbox_lock();
-  long result = rule->handler(c, a);
-  if (rule->needs_lock)
-    __lbox_unlock();
-  return result == -EPERM ? refuse(c, number) : result;
+  size_t height = __lbox_self->undo_height;
+  long result = pin_arguments(c, rule, a) ? handle(c, number, rule, a)
+                                          : __lbox_refuse_call(c, number);
+  if (__lbox_self->undo_height != height)
+    __lbox_undo_to(__lbox_self, height);
+  return result;
+}
+
+static __attribute__((noinline)) long
+answer_ungranted(struct lbox_compartment *c, long number, const long a[6]) {
+  if (number == LBOX_SYS_ABORT) {
+    if (c->row->holds_main)
+      __lbox_die(SIGABRT);
+    __lbox_blame(c, LBOX_FAULT_EXIT, 0, "it called abort");
+    return 0;
+  }
+  if (number == LBOX_SYS_GETENV && LEARNS(variable, c, a[0]))
+    return 0;
+  return LEARNS(call, c, number) ? follow_rule(c, number, a)
+                                 : __lbox_refuse_call(c, number);
 }
 
 /* The linker makes this an entry for every compartment. The gate adds label. */
@@ -192,15 +322,10 @@ long __lbox_system_call(long a0, long a1, long a2, long a3, long a4, long a5,
                         long number, uintptr_t label) {
   struct lbox_compartment *c = __lbox_by_label[label];
   const long a[6] = {a0, a1, a2, a3, a4, a5};
-  if (number == LBOX_SYS_ABORT) {
-    if (c->row->holds_main)
-      __lbox_die(SIGABRT);
-    __lbox_blame(c, LBOX_FAULT_EXIT, 0, "it called abort");
-    return 0;
-  }
-  size_t height = __lbox_self->undo_height;
-  long result = perform(c, number, a);
-  if (__lbox_self->undo_height != height)
-    __lbox_undo_to(__lbox_self, height);
-  return result;
+  if (!may_call(c, number))
+    return answer_ungranted(c, number, a);
+  const struct rule *rule = &rules[number];
+  return rule->handler || rule->files || rule->manner != PLAIN
+             ? follow_rule(c, number, a)
+             : forward(c, number, a);
 }

@@ -3,6 +3,7 @@
 #define _GNU_SOURCE
 #include "rt-lbox/root/report.h"
 #include "rt-lbox/root/files.h"
+#include "rt-lbox/root/learn.h"
 #include "rt-lbox/root/lock.h"
 #include "rt-lbox/root/memory.h"
 #include "rt-lbox/root/signals.h"
@@ -35,6 +36,7 @@ static void say_list(const char *format, va_list arguments) {
 void __lbox_say(const char *format, ...) { SAY_REST(format); }
 
 void __lbox_die(int signal) {
+  end_learning();
   struct kernel_sigaction action = {.handler = SIG_DFL};
   unsigned long only = 1UL << (signal - 1);
   KERNEL(rt_sigaction, signal, (long)&action, 0, sizeof only);

@@ -4,15 +4,20 @@
  * them after its last destructor.
  */
 #include "rt-lbox/root/start.h"
+#include "rt-lbox/root/environment.h"
 #include "rt-lbox/root/files.h"
+#include "rt-lbox/root/folders.h"
+#include "rt-lbox/root/learn.h"
 #include "rt-lbox/root/memory.h"
 #include "rt-lbox/root/recover.h"
 #include "rt-lbox/root/signals.h"
 #include "rt-lbox/root/visit.h"
 #include <string.h>
 #include <sys/auxv.h>
+#include <unistd.h>
 
 extern const struct lbox_compartment_row __lbox_compartments[];
+extern const struct lbox_policy __lbox_policies[];
 extern char **__environ;
 
 struct lbox_compartment __lbox_root = {
@@ -30,24 +35,42 @@ static void find_arguments(void) {
     argc++;
 }
 
+/* Counts the strings, and adds the room that they need, with their list. */
+static size_t measure(char *const *strings, size_t *size) {
+  size_t count = 0;
+  for (; strings[count]; count++)
+    *size += strlen(strings[count]) + 1;
+  *size += (count + 1) * sizeof *strings;
+  return count;
+}
+
+static char *copy_strings(char **list, char *const *strings, char *text) {
+  for (; *strings; strings++) {
+    *list++ = text;
+    text = stpcpy(text, *strings) + 1;
+  }
+  return text;
+}
+
 /* Only the compartment that holds main is given the arguments. */
 static struct lbox_startup *map_startup(struct lbox_compartment *c) {
-  int count = c->row->holds_main ? argc : 0;
-  size_t size = sizeof(struct lbox_startup) + (count + 1) * sizeof *argv;
-  for (int i = 0; i != count; i++)
-    size += strlen(argv[i]) + 1;
+  char *const *arguments = c->row->holds_main ? argv : argv + argc;
+  char *const *environment = __lbox_environment_of(c);
+  size_t size = sizeof(struct lbox_startup) + LBOX_AUXV_SIZE;
+  size_t count = measure(arguments, &size);
+  size_t variables = measure(environment, &size);
   struct lbox_startup *startup =
       (struct lbox_startup *)__lbox_map_guarded(c, PAGE_TRANSFER, size).start;
   if (!startup)
     __lbox_stop("cannot map memory for compartment '%s'", c->name);
 
-  startup->argc = count;
+  startup->argc = (int)count;
   startup->argv = (char **)(startup + 1);
-  char *text = (char *)(startup->argv + count + 1);
-  for (int i = 0; i != count; i++) {
-    startup->argv[i] = text;
-    text = stpcpy(text, argv[i]) + 1;
-  }
+  startup->environment = startup->argv + count + 1;
+  startup->auxv = (Elf64_auxv_t *)(startup->environment + variables + 1);
+  char *text = (char *)startup->auxv + LBOX_AUXV_SIZE;
+  text = copy_strings(startup->argv, arguments, text);
+  copy_strings(startup->environment, environment, text);
   return startup;
 }
 
@@ -61,8 +84,6 @@ void __lbox_start_libc(struct lbox_compartment *c) {
   const Elf64_Phdr *unwind_table = __lbox_find_header(PT_GNU_EH_FRAME);
   if (unwind_table)
     startup->unwind_table = *unwind_table;
-  if (c->row->holds_main)
-    __lbox_give_standard_streams(c);
 
   /* A handler that entered now would find no libc. */
   uint64_t mask = set_signal_mask(PROGRAM_SIGNALS);
@@ -76,7 +97,7 @@ static void read_table(void) {
     count++;
   if (!count)
     return;
-  __lbox_share_stderr();
+  __lbox_place_if_open(STDERR_FILENO);
   if (KERNEL(prctl, LBOX_PR_QUERY) != LBOX_LABEL_BITS)
     __lbox_stop(
         "this program has compartments, and this kernel or core does not "
@@ -90,6 +111,8 @@ static void read_table(void) {
     c->name = c->row->name;
     c->label = c->row->label;
     c->generation = 1;
+    c->policy = &__lbox_policies[c->index];
+    memcpy(c->calls, c->policy->calls, sizeof c->calls);
     __lbox_by_label[c->label] = c;
   }
 }
@@ -113,8 +136,14 @@ static void start(void) {
   __lbox_catch_signals();
   __lbox_label_segments();
   __lbox_reserve(&__lbox_root);
-  FOR_EACH_COMPARTMENT (c)
+  FOR_EACH_COMPARTMENT (c) {
     __lbox_reserve(c);
+    __lbox_grant_paths(c);
+    for (size_t i = 0; i != c->policy->descriptor_count; i++)
+      __lbox_place_if_open((long)c->policy->descriptors[i]);
+  }
+  if (IS_LEARNING)
+    __lbox_begin_learning();
   /* A constructor may call any compartment, so every libc comes first. */
   FOR_EACH_COMPARTMENT (c)
     __lbox_start_libc(c);

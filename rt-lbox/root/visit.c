@@ -36,7 +36,9 @@ void __lbox_open_strand(struct lbox_compartment *c, enum lbox_request request,
                         uintptr_t argument) {
   struct thread *t = __lbox_self;
   struct visit *v = visit(c);
-  v->stacks[t->depth] = __lbox_map_guarded(c, PAGE_STACK, t->stack_size);
+  size_t size = c->policy->stack_size;
+  v->stacks[t->depth] = __lbox_map_guarded(
+      c, PAGE_STACK, size == LBOX_UNLIMITED ? t->stack_size : size);
   __lbox_idle_slot(c, t->depth);
   if (v->stacks[t->depth].start && !v->tp) {
     v->tp = c->row->service(request, argument);

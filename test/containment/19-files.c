@@ -1,5 +1,5 @@
-// box has only the descriptors that it opened. It can open files only if it
-// holds main, and then none that shows the process.
+// box has only the descriptors that it opened. With no policy it can open files
+// only if it holds main, and then none that shows the process.
 // RUN: %compile
 // RUN: %run-both
 // RUN: %compile -DHOLDS_MAIN
@@ -67,7 +67,11 @@ static void attempt_path(const char *name, void (*scenario)(void),
   attempt(name, scenario, pattern, lift_policy);
 }
 
-#ifdef HOLDS_MAIN
+#ifndef HOLDS_MAIN
+#define NO_MEMORY DENIED_ON("openat", OUTSIDE)
+#else
+#define NO_MEMORY DENIED_ON("openat", NOT_ORDINARY)
+
 static void replace_roots(void) {
   long fd = root_file(), word = 0;
   BOX_ASKS(dup3, box_opens(AT_FDCWD, "/dev/zero"), fd);
@@ -92,18 +96,18 @@ void attempts(void) {
   attempt("a folder", use_roots_folder, DENIED("openat"), lift_policy);
 
   REQUIRE(!symlink("/proc/self/mem", "to-memory") && !mkdir("folder", 0700));
-  attempt_path("/proc/self/mem", open_memory, DENIED("openat"));
-  attempt_path("/proc/thread-self/mem", open_memory, DENIED("openat"));
-  attempt_path("../../proc/self/mem", open_memory, DENIED("openat"));
-  attempt_path("to-memory", open_memory, DENIED("openat"));
+  attempt_path("/proc/self/mem", open_memory, NO_MEMORY);
+  attempt_path("/proc/thread-self/mem", open_memory, NO_MEMORY);
+  attempt_path("../../proc/self/mem", open_memory, NO_MEMORY);
+  attempt_path("to-memory", open_memory, NO_MEMORY);
 #ifdef HOLDS_MAIN
   attempt_path("/proc/self/fd/99", open_file, "Symbolic link loop\n" FINISHED);
   attempt("dup3", replace_roots, DENIED("dup3"), lift_policy);
   attempt("a closed number", read_after_close, DENIED("pread64"), lift_policy);
 #else
   REQUIRE(!symlink("../secret", "folder/link"));
-  attempt_path("secret", open_file, DENIED("openat"));
-  attempt_path("folder/../secret", open_file, DENIED("openat"));
-  attempt_path("folder/link", open_file, DENIED("openat"));
+  attempt_path("secret", open_file, DENIED_ON("openat", OUTSIDE));
+  attempt_path("folder/../secret", open_file, DENIED_ON("openat", OUTSIDE));
+  attempt_path("folder/link", open_file, DENIED_ON("openat", OUTSIDE));
 #endif
 }

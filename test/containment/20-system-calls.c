@@ -65,7 +65,8 @@ static bool is_in_a_policy(long n) {
                                   SYS_nanosleep,    SYS_clock_nanosleep,
                                   SYS_getrandom,    SYS_sched_yield,
                                   SYS_futex,        SYS_exit,
-                                  SYS_exit_group,   SYS_getcwd};
+                                  SYS_exit_group,   SYS_getcwd,
+                                  SYS_statfs,       SYS_truncate};
   for (size_t i = 0; i != COUNT(granted); i++)
     if (n == granted[i])
       return true;

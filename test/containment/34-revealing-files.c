@@ -4,6 +4,8 @@
 // RUN: %run-both
 #include "harness.h"
 
+#define REFUSED DENIED_ON("openat", NOT_ORDINARY)
+
 static const char *path;
 static int flags;
 
@@ -46,16 +48,16 @@ void attempts(void) {
   static char program[4096];
   REQUIRE(readlink("/proc/self/exe", program, sizeof program - 1) > 0);
   REQUIRE(!symlink(program, "to-program"));
-  attempt_path(program, O_RDONLY, open_path, DENIED("openat"));
-  attempt_path("to-program", O_RDONLY, open_path, DENIED("openat"));
+  attempt_path(program, O_RDONLY, open_path, REFUSED);
+  attempt_path("to-program", O_RDONLY, open_path, REFUSED);
   attempt_path("/proc/self/exe", O_RDONLY, open_path,
                "Symbolic link loop\n" FINISHED);
-  attempt_path("/proc/self/environ", O_RDONLY, open_path, DENIED("openat"));
-  attempt_path("/proc/self/cmdline", O_RDONLY, open_path, DENIED("openat"));
-  attempt_path("/proc/self/auxv", O_RDONLY, open_path, DENIED("openat"));
+  attempt_path("/proc/self/environ", O_RDONLY, open_path, REFUSED);
+  attempt_path("/proc/self/cmdline", O_RDONLY, open_path, REFUSED);
+  attempt_path("/proc/self/auxv", O_RDONLY, open_path, REFUSED);
 
-  attempt_path("mapped", O_RDONLY, open_mapped, DENIED("openat"));
-  attempt_path("mapped", O_WRONLY | O_TRUNC, open_mapped, DENIED("openat"));
+  attempt_path("mapped", O_RDONLY, open_mapped, REFUSED);
+  attempt_path("mapped", O_WRONLY | O_TRUNC, open_mapped, REFUSED);
   REQUIRE(!link("mapped", "other-name"));
-  attempt_path("other-name", O_RDONLY, open_mapped, DENIED("openat"));
+  attempt_path("other-name", O_RDONLY, open_mapped, REFUSED);
 }

@@ -42,7 +42,7 @@ LBOX_ENTRY("a") void granted(void) {
 #define REFUSED(call)                                                          \
   (errno = 0, EXPECT((long)(call) == -1, BOXED), EXPECT(errno, BOXED * EPERM))
 
-// CHECK-NEXT: lbox: compartment 'a' was refused the system call openat
+// CHECK-NEXT: lbox: compartment 'a' was refused the system call openat on "{{.*}}/made", which is outside its folders
 // CHECK-NEXT: lbox: compartment 'a' was refused the system call read
 // CHECK-NEXT: lbox: compartment 'a' was refused the system call write
 // CHECK-NEXT: lbox: compartment 'a' was refused the system call pipe2
@@ -60,7 +60,7 @@ LBOX_ENTRY("a") void not_granted(int roots_file) {
   REFUSED(mprotect(page, PAGE, PROT_READ | PROT_EXEC));
 }
 
-// CHECK-NEXT: lbox: compartment 'b' was refused the system call openat
+// CHECK-NEXT: lbox: compartment 'b' was refused the system call openat on "/dev/null", which is outside its folders
 LBOX_ENTRY("b") bool can_open(void) { return fopen("/dev/null", "r"); }
 
 int main(void) {

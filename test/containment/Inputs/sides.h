@@ -68,6 +68,11 @@ long box_asks_kernel(const long call[7]);
 #define DENIED(name)                                                           \
   "lbox: compartment 'box' was refused the system call " name "\n"             \
   "Operation not permitted\n" FINISHED
+#define DENIED_ON(name, reason)                                                \
+  "lbox: compartment 'box' was refused the system call " name                  \
+  " on \"*\", which " reason "\nOperation not permitted\n" FINISHED
+#define OUTSIDE "is outside its folders"
+#define NOT_ORDINARY "is not an ordinary file"
 // A copy that box can give to the kernel.
 long box_copy(const void *data, size_t size);
 long box_string(const char *string);

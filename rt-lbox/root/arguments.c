@@ -1,0 +1,45 @@
+/* SPDX-License-Identifier: MIT */
+/* Copies between a compartment's memory and the root's, for a system call. */
+#include "rt-lbox/root/arguments.h"
+#include "rt-lbox/root/memory.h"
+#include "rt-lbox/root/thread.h"
+#include <errno.h>
+#include <string.h>
+
+static void copy(struct lbox_compartment *c, void *to, const void *from,
+                 size_t size) {
+  __lbox_self->copying = c;
+  __atomic_signal_fence(__ATOMIC_SEQ_CST);
+  memcpy(to, from, size);
+  __atomic_signal_fence(__ATOMIC_SEQ_CST);
+  __lbox_self->copying = NULL;
+}
+
+long __lbox_fetch(struct lbox_compartment *c, void *to, uintptr_t from,
+                  size_t size) {
+  if (!can_access(c, from, size, PROT_READ))
+    return -EFAULT;
+  copy(c, to, (const void *)from, size);
+  return 0;
+}
+
+long __lbox_deliver(struct lbox_compartment *c, uintptr_t to, const void *from,
+                    size_t size) {
+  if (!can_access(c, to, size, PROT_WRITE))
+    return -EFAULT;
+  copy(c, (void *)to, from, size);
+  return 0;
+}
+
+long __lbox_fetch_string(struct lbox_compartment *c, char *to, uintptr_t from,
+                         size_t room) {
+  __lbox_self->copying = c;
+  size_t size = __lbox_string_size(c, from, room);
+  if (!size) {
+    __lbox_self->copying = NULL;
+    return can_access(c, from, room, PROT_READ) ? -ENAMETOOLONG : -EFAULT;
+  }
+  copy(c, to, (const char *)from, size - 1);
+  to[size - 1] = 0;
+  return 0;
+}

@@ -1,0 +1,77 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * The kernel gets the root's copy of the list, with each descriptor pinned. The
+ * signal mask is the root's, so a call that brings one is refused.
+ */
+#include "rt-lbox/root/waits.h"
+#include "rt-lbox/root/arguments.h"
+#include "rt-lbox/root/files.h"
+#include "rt-lbox/root/forward.h"
+#include "rt-lbox/root/kernel.h"
+#include "rt-lbox/root/refusal.h"
+#include <poll.h>
+#include <sys/select.h>
+
+enum { SETS = 3 };
+
+/* The time that is left is not reported, as libc hides it anyway. */
+static long wait_on_copies(struct lbox_compartment *c, long number, long a[6],
+                           unsigned timeout_index) {
+  struct timespec timeout;
+  if (a[timeout_index]) {
+    long error = __lbox_fetch(c, &timeout, a[timeout_index], sizeof timeout);
+    if (error)
+      return error;
+    a[timeout_index] = (long)&timeout;
+  }
+  return __lbox_forward_as(c, LBOX_LABEL_TOP, number, a);
+}
+
+long __lbox_ppoll(struct lbox_compartment *c, const long a[6]) {
+  if (a[3])
+    return __lbox_refuse_call(c, SYS_ppoll);
+  if ((unsigned long)a[1] > FD_SETSIZE)
+    return -EINVAL;
+  struct pollfd list[FD_SETSIZE];
+  size_t size = a[1] * sizeof *list;
+  long error = __lbox_fetch(c, list, a[0], size);
+  if (error)
+    return error;
+  for (long i = 0; i != a[1]; i++)
+    if (list[i].fd >= 0 && !__lbox_pin_file(c, list[i].fd))
+      return __lbox_refuse_call(c, SYS_ppoll);
+  long result = wait_on_copies(c, SYS_ppoll, (long[6]){(long)list, a[1], a[2]},
+                               /*timeout_index=*/2);
+  error = __lbox_deliver(c, a[0], list, size);
+  return error ? error : result;
+}
+
+long __lbox_pselect6(struct lbox_compartment *c, const long a[6]) {
+  long mask = 0;
+  if ((a[5] && __lbox_fetch(c, &mask, a[5], sizeof mask)) || mask)
+    return __lbox_refuse_call(c, SYS_pselect6);
+  if ((unsigned long)a[0] > FD_SETSIZE)
+    return -EINVAL;
+  fd_set sets[SETS] = {0};
+  size_t size = (a[0] + 63) / 64 * sizeof(uint64_t);
+  for (int i = 0; i != SETS; i++) {
+    if (a[1 + i] && __lbox_fetch(c, &sets[i], a[1 + i], size))
+      return -EFAULT;
+    for (int fd = 0; fd != a[0]; fd++)
+      if (FD_ISSET(fd, &sets[i]) && !__lbox_pin_file(c, fd))
+        return __lbox_refuse_call(c, SYS_pselect6);
+  }
+  long result = wait_on_copies(
+      c, SYS_pselect6,
+      (long[6]){a[0], (long)&sets[0], (long)&sets[1], (long)&sets[2], a[4]},
+      /*timeout_index=*/4);
+  for (int i = 0; i != SETS && !failed(result); i++)
+    if (a[1 + i] && __lbox_deliver(c, a[1 + i], &sets[i], size))
+      return -EFAULT;
+  return result;
+}
+
+long __lbox_epoll_pwait(struct lbox_compartment *c, const long a[6]) {
+  return a[4] ? __lbox_refuse_call(c, SYS_epoll_pwait)
+              : forward(c, SYS_epoll_pwait, a);
+}
