@@ -17,11 +17,13 @@
 #include <string.h>
 
 enum { MAX_ITEMS = 1 << 22, FIRST_BUCKETS = 64, ORDERS = 64 };
+/* Returned copies mirror stretches of 512 bytes, 4 KiB, 32 KiB and so on. */
+enum { FIRST_STRETCH = 9, STRETCH_STEP = 3 };
 /* Smaller blocks are cut from a mapping of this size. */
 #define CHUNK_SIZE (256UL << 10)
 
 /* A kind may also be a value's address, or a handle's type: 0, or odd. */
-enum { COPY = 2, OWNER = 4, ORIGINAL = 6 };
+enum { COPY = 2, OWNER = 4, BLOCK = 6 };
 
 struct key {
   uintptr_t owner, address;
@@ -32,10 +34,12 @@ struct item {
   struct key key;
   /* In its bucket, or in the list of the free. */
   struct item *next;
-  /* The next of its owner's. For an ORIGINAL, the copy. */
+  /* The next of its owner's. For a BLOCK, the item that has it. */
   struct item *related;
   /* A block of 1 << order bytes. If order is 0, a handle or nothing. */
   uintptr_t value;
+  /* The sender's address that the start of the block stands for. */
+  uintptr_t origin;
   unsigned order;
   /* The sender's, when it last sent this. */
   unsigned generation;
@@ -44,6 +48,8 @@ struct item {
 struct kept {
   size_t item_count, bucket_count;
   struct range chunk;
+  /* A bit for each order of the root's blocks. */
+  uint64_t orders;
   struct item *free[ORDERS];
   struct item *buckets[MAX_ITEMS];
   struct item items[MAX_ITEMS];
@@ -100,13 +106,14 @@ static void double_buckets(struct kept *k) {
   }
 }
 
+/* A block is aligned to its size, so a pointer into it leads to its start. */
 static uintptr_t cut_block(struct lbox_compartment *c, size_t size) {
-  struct range *chunk = &c->kept->chunk;
-  if (size >= CHUNK_SIZE / 4)
-    return __lbox_map_guarded(c, PAGE_TRANSFER, size).start;
-  if (size > range_size(*chunk))
-    *chunk = __lbox_map_guarded(c, PAGE_TRANSFER, CHUNK_SIZE);
-  return chunk->start ? chunk->end -= size : 0;
+  struct range own = {0},
+               *from = size > CHUNK_SIZE / 8 ? &own : &c->kept->chunk;
+  if (range_size(*from) < 2 * size)
+    *from = __lbox_map_guarded(c, PAGE_TRANSFER,
+                               from == &own ? 2 * size : CHUNK_SIZE);
+  return from->start ? from->end = (from->end - size) & -size : 0;
 }
 
 static struct item *add(struct lbox_compartment *c, struct key key,
@@ -149,40 +156,71 @@ static struct item *add_owned(struct lbox_compartment *c, struct key key,
   return i;
 }
 
-static struct item *add_copy(struct passage p, struct key key, size_t room) {
-  struct item *i = add_owned(p.receiver, key, 64 - __builtin_clzl(room));
-  if (!i)
-    return NULL;
-  uintptr_t copy = place_above(p.value, i->value, key.address);
-  if (!is_root(p.receiver)) {
-    /* A large block is emptied when it is freed. */
-    if (room < CHUNK_SIZE)
-      memset((void *)i->value, 0, room);
-    return i;
-  }
-  struct item *way_back =
-      add(p.receiver, (struct key){p.sender->label, copy, ORIGINAL}, 0);
-  if (way_back)
+static struct item *add_copy(struct passage p, struct key key, unsigned order) {
+  struct item *i = add_owned(p.receiver, key, order);
+  if (!i || is_root(p.receiver)) {
+    struct item *way_back =
+        i ? add(p.receiver, (struct key){p.sender->label, i->value, BLOCK}, 0)
+          : NULL;
+    if (!way_back)
+      return NULL;
     way_back->related = i;
-  return way_back ? i : NULL;
+    p.receiver->kept->orders |= 1UL << order;
+  } else if (1UL << order <= CHUNK_SIZE) {
+    /* A larger block was emptied when it was freed. */
+    memset((void *)i->value, 0, 1UL << order);
+  }
+  return i;
 }
+
+/* The copy is this far into a block of at least this order. */
+static uintptr_t keep(struct passage p, struct key key, unsigned order,
+                      uintptr_t address, size_t offset) {
+  __lbox_lock();
+  struct item *i = find(table_of(p.receiver), key);
+  if (!i || i->order < order)
+    i = add_copy(p, key, order);
+  if (i) {
+    i->generation = p.sender->generation;
+    i->origin = address - offset;
+  }
+  uintptr_t copy = i ? i->value + offset : 0;
+  __lbox_unlock();
+  return copy;
+}
+
+static unsigned order_above(size_t size) { return 64 - __builtin_clzl(size); }
 
 uintptr_t __lbox_keep_copy(struct passage p, uintptr_t owner, uintptr_t address,
                            size_t size) {
-  /* What the root has had checked must not be overwritten as another type. */
-  bool is_checked =
-      is_root(p.receiver) && (p.value->mask || p.value->field_count);
-  struct key key = {owner, address, is_checked ? (uintptr_t)p.value : COPY};
-  size_t room = size + alignment_of(p.value);
-  __lbox_lock();
-  struct item *i = find(table_of(p.receiver), key);
-  if (!i || room >> i->order)
-    i = add_copy(p, key, room);
-  if (i)
-    i->generation = p.sender->generation;
-  uintptr_t copy = i ? place_above(p.value, i->value, address) : 0;
-  __lbox_unlock();
-  return copy;
+  return keep(p, (struct key){owner, address, COPY},
+              order_above(size + alignment_of(p.value)), address,
+              place_below(p.value, alignment_of(p.value) - 1, address, 0));
+}
+
+/*
+ * An allocator hands out ever new addresses in the same memory. So plain data
+ * goes in a block that mirrors the stretch of the sender's memory where it
+ * begins, and the next stretch, and copies overlap as their originals do.
+ *
+ * What has been checked must not be overwritten as another type, so it has a
+ * block to itself.
+ */
+uintptr_t __lbox_keep_returned(struct passage p, uintptr_t address,
+                               size_t size) {
+  const struct lbox_value *v = p.value;
+  /* No other thread's call can change a copy while the root is reading it. */
+  uintptr_t owner = is_root(p.receiver) ? (uintptr_t)__lbox_self : 0;
+  if (v->mask || v->field_count || address & (v->align - 1))
+    return keep(p, (struct key){owner, address, (uintptr_t)v},
+                order_above(size + alignment_of(v)), address, 0);
+  unsigned stretch = FIRST_STRETCH;
+  while ((size | v->align) >> stretch)
+    stretch += STRETCH_STEP;
+  uint64_t kind = (stretch << LBOX_LABEL_BITS | p.sender->label) << 3 | COPY;
+  size_t offset = address & ((1UL << stretch) - 1);
+  return keep(p, (struct key){owner, address - offset, kind}, stretch + 1,
+              address, offset);
 }
 
 uintptr_t __lbox_keep_handle(struct lbox_compartment *c, uintptr_t owner,
@@ -238,12 +276,18 @@ uintptr_t __lbox_change_owner(uintptr_t callee, uintptr_t from, uintptr_t to) {
 /* The original of a returned copy. After a reset there is none. */
 uintptr_t __lbox_pass_original(uintptr_t callee, uintptr_t pointer) {
   __lbox_lock();
-  const struct item *i =
-      find(table_of(&__lbox_root), (struct key){callee, pointer, ORIGINAL});
-  if (i)
-    pointer = i->related->generation == __lbox_by_label[callee]->generation
-                  ? i->related->key.address
+  struct kept *k = table_of(&__lbox_root);
+  for (uint64_t orders = k->orders; orders; orders &= orders - 1) {
+    size_t size = orders & -orders;
+    const struct item *i =
+        find(k, (struct key){callee, pointer & -size, BLOCK});
+    if (!i || 1UL << (i = i->related)->order != size)
+      continue;
+    pointer = i->generation == __lbox_by_label[callee]->generation
+                  ? i->origin + (pointer - i->value)
                   : 0;
+    break;
+  }
   __lbox_unlock();
   return pointer;
 }

@@ -12,6 +12,8 @@
  */
 uintptr_t __lbox_keep_copy(struct passage p, uintptr_t owner, uintptr_t address,
                            size_t size);
+uintptr_t __lbox_keep_returned(struct passage p, uintptr_t address,
+                               size_t size);
 uintptr_t __lbox_keep_handle(struct lbox_compartment *c, uintptr_t owner,
                              uintptr_t pointer, uint64_t type);
 

@@ -104,12 +104,6 @@ static inline uintptr_t place_below(const struct lbox_value *v, uintptr_t end,
   return ((end - size - offset) & -alignment_of(v)) + offset;
 }
 
-/* The first in room that starts here, whatever the copy's size. */
-static inline uintptr_t place_above(const struct lbox_value *v, uintptr_t start,
-                                    uintptr_t original) {
-  return place_below(v, start + alignment_of(v) - 1, original, 0);
-}
-
 /* The compiler must not read it again after it has been checked. */
 static inline uintptr_t read_word(uintptr_t address) {
   uintptr_t word;

@@ -41,9 +41,7 @@ uintptr_t __lbox_pass_returned(const struct lbox_value *v, uintptr_t pointer,
   if (v->flags & LBOX_COPY_MALLOCED)
     return pass_malloced(p, pointer, count, size);
 
-  /* No other thread's call can change a copy while the root is reading it. */
-  uintptr_t owner = is_root(p.receiver) ? (uintptr_t)__lbox_self : 0;
-  uintptr_t copy = __lbox_keep_copy(p, owner, pointer, size);
+  uintptr_t copy = __lbox_keep_returned(p, pointer, size);
   if (!copy)
     return refuse_for_memory(p, size);
   copy_out(p, copy, pointer, count);

@@ -80,6 +80,22 @@ LIB uintptr_t lend(const char *data LBOX_IN(size) LBOX_KEPT, size_t size) {
   return (uintptr_t)data;
 }
 
+LIB LBOX_RETURNS_STRING char *scribble(size_t start, size_t size) {
+  static char arena[64 << 10];
+  memset(arena + start, 'a' + size % 26, size);
+  arena[start + size] = 0;
+  return arena + start;
+}
+
+// Nearly every string has an address that none had before.
+static void use_arena(int count) {
+  while (count--) {
+    size_t size = rand() % 3000;
+    char *text = scribble(rand() % 60000, size);
+    CHECK(is_filled(text, 'a' + size % 26, size) && !text[size]);
+  }
+}
+
 static void use_labels(int count) {
   struct label **labels = calloc(count, sizeof(void *));
   int *users = calloc(count, sizeof *users);
@@ -131,11 +147,13 @@ int main(void) {
 
   use_labels(3000);
   use_labels(3000);
+  use_arena(10000);
   struct usage before = measure_usage();
   for (int round = 0; round != 10; round++)
     use_labels(3000);
   for (int round = 0; round != 20; round++)
     use_objects(NULL);
+  use_arena(20000);
   expect_no_growth(before);
   if (!BOXED)
     return 0;
