@@ -1,0 +1,33 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+# Lua, by its own makefile, in a copy. Debian's version of it needs libtool and
+# a header that debian/rules writes, and also makes a C++ library, unused here.
+
+INCLUDES += $(CURDIR)/plain/lua/src
+WITH_LUA = -I$(@D)/lua/src $(call PROFILE,lua) $(@D)/lua/liblua.a
+LUA_FILES = $(TOOLCHAIN) $(call PROFILE_FILES,lua) $(LBOX)/sysroot/include/lbox/lua/entries.h
+
+libraries: $(foreach side,boxed plain,$(addprefix $(side)/,luahost bench-lua lua/lua))
+
+%/lua/liblua.a: $(COMPILER) $(UPSTREAM)/lua/src/Makefile
+	rm -rf $(@D) && mkdir -p $(@D) && cp -R $(UPSTREAM)/lua/src $(UPSTREAM)/lua/debian $(@D)
+	echo '#define DEB_HOST_MULTIARCH "riscv64-linux-musl"' >$(@D)/src/lua5.4-deb-multiarch.h
+	MAKEFLAGS= $(MAKE) -s -C $(@D)/src a lua.o LIBTOOL='libtool --silent --tag=disable-shared' \
+	  CC="$(CLANG) $(call IN,lua)" CXX="$(CLANG) -xc++" SYSCFLAGS=-DLUA_USE_POSIX \
+	  MYCFLAGS=-O2 MYCXXFLAGS=-w MYLDFLAGS=
+	cp $(@D)/src/.libs/liblua.a $@
+
+# The stand-alone interpreter, main and all.
+%/lua/lua: %/lua/liblua.a $(TOOLCHAIN)
+	$(CLANG) -o $@ $(@D)/src/lua.o $<
+
+boxed/luahost.c: $(EXAMPLES)lua/luahost.c $(MANUAL)/lua.md
+	$(call CHANGE,lua)
+
+boxed/luahost: boxed/luahost.c boxed/lua/liblua.a $(LUA_FILES)
+	$(LINK) -DLBOX_RECOVER $(WITH_LUA)
+
+plain/luahost: $(EXAMPLES)lua/luahost.c plain/lua/liblua.a $(TOOLCHAIN)
+	$(LINK) $(WITH_LUA)
+
+%/bench-lua: $(EXAMPLES)../bench/lua.c %/lua/liblua.a $(LUA_FILES)
+	$(LINK) $(WITH_LUA)
