@@ -11,9 +11,16 @@ struct state {
   png_bytep row;
   png_bytepp image;
   png_uint_32 height;
+  unsigned skew, step;
   png_byte user_depth, user_channels;
   bool writes, delivers, reports_status;
 };
+
+static void deliver(struct state *s) {
+  png_bytep row = s->row + s->skew % WORD;
+  s->skew += s->step;
+  lbox_png_on_row((uintptr_t)row);
+}
 
 /* After the last row libpng reads on, and may fail. The row still counts. */
 static void deliver_if_last(png_structp png) {
@@ -21,7 +28,7 @@ static void deliver_if_last(png_structp png) {
   if (s->delivers && (png_get_current_row_number(png) >= s->height ||
                       png_get_current_pass_number(png) >= 7)) {
     s->delivers = false;
-    lbox_png_on_row((uintptr_t)s->row);
+    deliver(s);
   }
 }
 
@@ -55,7 +62,7 @@ static void on_flush(png_structp png) {
 static void on_status(png_structp png, png_uint_32 row, int pass) {
   struct state *s = png_get_error_ptr(png);
   if (s->delivers)
-    lbox_png_on_row((uintptr_t)s->row);
+    deliver(s);
   if (s->reports_status)
     lbox_png_on_status(row, pass);
 }
@@ -174,32 +181,36 @@ bool INSIDE(describe)(void *png, void *info, struct shape *shape) {
   return count;
 }
 
-static struct state *prepare(png_structp png, size_t size, png_uint_32 height) {
+static struct state *prepare(png_structp png, size_t size, png_uint_32 height,
+                             unsigned skew, unsigned step) {
   struct state *s = png_get_error_ptr(png);
+  s->skew = skew;
+  s->step = step;
   s->delivers = false;
   s->height = height;
-  if (!s->row && !(s->row = calloc(1, size)))
+  if (!s->row && !(s->row = calloc(1, size + WORD)))
     png_error(png, "Out of memory");
   return s;
 }
 
 /* A display row has all the pixels of its pass that the other kind has. */
 uintptr_t INSIDE(read_row)(void *png, size_t size, png_uint_32 height,
-                           bool wanted) {
-  struct state *s = prepare(png, size, height);
+                           unsigned skew, bool wanted) {
+  struct state *s = prepare(png, size, height, skew, 0);
   s->delivers = wanted;
-  png_read_row(png, NULL, wanted ? s->row : NULL);
+  png_read_row(png, NULL, wanted ? s->row + skew : NULL);
   s->delivers = false;
-  return (uintptr_t)s->row;
+  return (uintptr_t)(s->row + skew);
 }
 
 /* libpng reports each row that it decodes, so one buffer serves for all. */
-void INSIDE(read_image)(void *png, size_t size, png_uint_32 height) {
-  struct state *s = prepare(png, size, height);
+void INSIDE(read_image)(void *png, size_t size, png_uint_32 height,
+                        unsigned skew, unsigned step) {
+  struct state *s = prepare(png, size, height, skew, step);
   if (!s->image && !(s->image = malloc(height * sizeof *s->image)))
     png_error(png, "Out of memory");
   for (png_uint_32 y = 0; y < height; y++)
-    s->image[y] = s->row;
+    s->image[y] = s->row + (skew + y * step) % WORD;
   png_set_read_status_fn(png, on_status);
   s->delivers = true;
   png_read_image(png, s->image);

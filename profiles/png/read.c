@@ -56,13 +56,18 @@ void lbox_png_take_row(png_structp png, png_bytep to, uintptr_t address) {
     lbox_png_refuse(png, LBOX_PNG_BAD_POINTER);
 }
 
+/* Does every bit of the decoded row go to one row of the application's? */
+static bool goes_direct(png_const_structp png, const struct job *job) {
+  return (!png->deinterlaces || job->at.pass == WHOLE) && !job->display &&
+         png->header.width * png->pixel_bits % 8 == 0;
+}
+
 static void place(png_structp png, struct job *job, uintptr_t address) {
   if (job->is_done)
     return;
   int pass = png->deinterlaces ? job->at.pass : WHOLE;
   png_bytep row = job->image ? job->image[job->at.y] : job->row;
-  bool is_direct = pass == WHOLE && !job->display &&
-                   png->header.width * png->pixel_bits % 8 == 0;
+  bool is_direct = goes_direct(png, job);
   lbox_png_take_row(png, is_direct ? row : NULL, address);
   if (job->display)
     lbox_png_combine(png, job->display, pass, true);
@@ -97,9 +102,10 @@ void png_read_row(png_structp png, png_bytep row, png_bytep display) {
   job.is_done = !job.row && !job.display;
 
   uintptr_t address = 0;
+  unsigned skew = goes_direct(png, &job) ? (uintptr_t)row % WORD : 0;
   CALL_WITH(png, READS_ROWS, &job,
             address = INSIDE(read_row)(png->inner, buffer_size(png),
-                                       png->header.height, !job.is_done));
+                                       png->header.height, skew, !job.is_done));
   place(png, &job, address);
   advance(png, &png->next);
 }
@@ -116,9 +122,15 @@ void png_read_image(png_structp png, png_bytepp image) {
   lbox_png_start_reading(png);
   png->deinterlaces = png->header.interlace;
   struct job job = {.image = image};
+  png_uint_32 height = png->header.height;
+  unsigned skew = 0, step = 0;
+  if (goes_direct(png, &job) && height > 1) {
+    skew = (uintptr_t)image[0] % WORD;
+    step = ((uintptr_t)image[1] - (uintptr_t)image[0]) % WORD;
+  }
   CALL_WITH(
       png, READS_ROWS, &job,
-      INSIDE(read_image)(png->inner, buffer_size(png), png->header.height));
+      INSIDE(read_image)(png->inner, buffer_size(png), height, skew, step));
   /* The application would take what was in its rows for pixels. */
   if (!job.is_done)
     lbox_png_refuse(png, "libpng left out some rows");
