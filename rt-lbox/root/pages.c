@@ -77,14 +77,25 @@ static void record(struct lbox_compartment *c, struct range r, int state) {
     zone->first_free = r.start;
 }
 
-/* A new mapping is the root's until it is relabelled. */
+/*
+ * A new mapping is the root's until it is relabelled. One that the kernel may
+ * refuse is made elsewhere and moved, since a failure in place leaves a hole.
+ */
 static long map_over(const struct lbox_compartment *c, struct range r,
                      int protection, long flags, long fd, long offset) {
-  long result = KERNEL(mmap, r.start, range_size(r), protection,
-                       flags | MAP_FIXED, fd, offset);
-  if (failed(result))
-    return result;
-  return KERNEL(prctl, LBOX_PR_RELABEL, r.start, range_size(r), c->label);
+  size_t size = range_size(r);
+  bool is_in_place = flags == EMPTY;
+  long start = KERNEL(mmap, is_in_place ? r.start : 0, size, protection,
+                      flags | (is_in_place ? MAP_FIXED : 0), fd, offset);
+  if (failed(start))
+    return start;
+  long result = is_in_place ? 0
+                            : KERNEL(mremap, start, size, size,
+                                     MREMAP_MAYMOVE | MREMAP_FIXED, r.start);
+  if (!failed(result))
+    return KERNEL(prctl, LBOX_PR_RELABEL, r.start, size, c->label);
+  KERNEL(munmap, start, size);
+  return result;
 }
 
 /* A hole in the reservation could be filled with the root's memory. */
@@ -124,9 +135,12 @@ void __lbox_free_all_pages(struct lbox_compartment *c) {
 long __lbox_map_pages(struct lbox_compartment *c, struct range r, int state,
                       long flags, long fd, long offset) {
   int protection = state & PAGE_DATA;
-  /* A free page is empty and has its label, so private memory needs only
-   * access. */
-  long result = (flags | MAP_NORESERVE) == EMPTY && are_all(c, r, 0)
+  /*
+   * A free page is empty and has its label, so private memory needs only
+   * access. But the kernel must have its say on whether there is room for much.
+   */
+  long implied = range_size(r) <= MAX_EMPTIED_SIZE ? MAP_NORESERVE : 0;
+  long result = (flags | implied) == EMPTY && are_all(c, r, 0)
                     ? KERNEL(mprotect, r.start, range_size(r), protection)
                     : map_over(c, r, protection, flags, fd, offset);
   record(c, r, result ? 0 : state);

@@ -91,7 +91,11 @@ LBOX_ENTRY("a") void reuse(void) {
   }
 }
 
+// The model has 1 GiB. To succeed would be to be killed on touching it.
+LBOX_ENTRY("a") void too_much(void) { CHECK(!opaque(malloc(2048 * MIB))); }
+
 int main(void) {
+  too_much();
   for (int i = 0; i != STEPS; i++) {
     step_a();
     step_b();
