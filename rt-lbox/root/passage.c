@@ -8,6 +8,7 @@
 #include "rt-lbox/root/undo.h"
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 /* A gate can always skip the call; a stub needs a value to return. */
 uintptr_t __lbox_refuse_value(const struct lbox_value *v,
@@ -102,20 +103,21 @@ void __lbox_copy_bytes(unsigned char *to, const unsigned char *from,
                        size_t size) {
   typedef uint64_t __attribute__((may_alias)) word;
   enum { STRIDE = 8 };
-  const unsigned char *end = from + size;
-  if (((uintptr_t)to - (uintptr_t)from) % sizeof(word) == 0) {
-    while (from != end && (uintptr_t)from % sizeof(word))
-      *to++ = *from++;
-    for (const unsigned char *last =
-             from + ((end - from) & -(STRIDE * sizeof(word)));
-         from != last;
-         to += STRIDE * sizeof(word), from += STRIDE * sizeof(word))
-      __builtin_memcpy_inline((word *)to, (const word *)from,
-                              STRIDE * sizeof(word));
-    for (; (size_t)(end - from) >= sizeof(word);
-         to += sizeof(word), from += sizeof(word))
-      *(word *)to = *(const word *)from;
+  if (((uintptr_t)to - (uintptr_t)from) % sizeof(word)) {
+    memcpy(to, from, size);
+    return;
   }
+  const unsigned char *end = from + size;
+  while (from != end && (uintptr_t)from % sizeof(word))
+    *to++ = *from++;
+  for (const unsigned char *last =
+           from + ((end - from) & -(STRIDE * sizeof(word)));
+       from != last; to += STRIDE * sizeof(word), from += STRIDE * sizeof(word))
+    __builtin_memcpy_inline((word *)to, (const word *)from,
+                            STRIDE * sizeof(word));
+  for (; (size_t)(end - from) >= sizeof(word);
+       to += sizeof(word), from += sizeof(word))
+    *(word *)to = *(const word *)from;
   while (from != end)
     *to++ = *from++;
 }
