@@ -46,8 +46,8 @@ static Error checkLine(StringRef line, const Place &place) {
   if (!content.empty() && !content.startswith("#") &&
       line.drop_back(content.size()).contains('\t'))
     return place.error("a tab cannot indent YAML; use spaces");
-  if (content.startswith("\u00a0"))
-    return place.error("a no-break space cannot indent YAML; use spaces");
+  if (line.startswith("%") && !line.startswith("%YAML "))
+    return place.error("unknown directive; a comment begins with '#'");
   return Error::success();
 }
 
@@ -95,6 +95,7 @@ public:
 
 private:
   static void noteDiagnostic(const SMDiagnostic &diagnostic, void *self);
+  void moveTo(const char *position);
   Place placeOf(const yaml::Node &from);
   Error syntaxError() const { return latest.error("bad YAML: " + complaint); }
   Error readScalar(const yaml::ScalarNode &from, Node &to);
@@ -102,6 +103,7 @@ private:
   Error read(yaml::Node *from, Node &to, unsigned depth);
 
   StringRef text;
+  const char *contentEnd = text.rtrim().end();
   /// Of the parser's complaint, or else of the last node that it gave us.
   Place latest;
   std::string complaint = "cannot read on from here";
@@ -111,37 +113,49 @@ private:
 
 } // namespace
 
+/// Where the text ends too soon, what was left open is of more use.
+void TreeReader::moveTo(const char *position) {
+  if (position >= text.begin() && position < contentEnd)
+    latest.line = sources.FindLineNumber(SMLoc::getFromPointer(position));
+}
+
 void TreeReader::noteDiagnostic(const SMDiagnostic &diagnostic, void *self) {
   auto &reader = *static_cast<TreeReader *>(self);
   StringRef message = diagnostic.getMessage();
-  // Where the text ends too soon, what was left open is of more use.
-  if (diagnostic.getLineNo() > 0 &&
-      diagnostic.getLoc().getPointer() < reader.text.end() - 1)
-    reader.latest.line = diagnostic.getLineNo();
+  reader.moveTo(diagnostic.getLoc().getPointer());
   reader.complaint = message.rtrim(".!").lower();
   if (message.contains("unexpected ':'"))
     reader.complaint += "; put a space after it, or the value in quotes";
+  else if (message.contains("Unrecognized character"))
+    reader.complaint = "nothing can begin with " +
+                       quote({diagnostic.getLoc().getPointer(), 1}) +
+                       "; remove it, or put the value in quotes";
   else if (message.contains("Block End"))
     reader.complaint = "this is out of place; check its indentation, and the "
                        "brackets and quotes before it";
 }
 
 Place TreeReader::placeOf(const yaml::Node &from) {
-  SMLoc start = from.getSourceRange().Start;
-  if (!isa<yaml::NullNode>(from) && sources.FindBufferContainingLoc(start))
-    latest.line = sources.FindLineNumber(start);
+  if (!from.getAnchor().empty())
+    moveTo(from.getAnchor().data());
+  else if (!isa<yaml::NullNode>(from))
+    moveTo(from.getSourceRange().Start.getPointer());
   return latest;
 }
 
 Error TreeReader::readScalar(const yaml::ScalarNode &from, Node &to) {
   // In brackets, a plain value comes with the line ends that follow it.
   StringRef raw = from.getRawValue().rtrim();
+  bool isQuoted = raw.startswith("'") || raw.startswith("\"");
+  if (!isQuoted && raw.contains("\u00a0"))
+    return to.place.error("a no-break space is no space to YAML; retype it");
+  if (raw.startswith("\u2018") || raw.startswith("\u201c"))
+    return to.place.error("curly quotes are no quotes to YAML; retype them");
   if (raw.contains('\n'))
     return to.place.error(quote(raw.split('\n').first) +
                           " runs on into the next line; is a comma, colon, "
                           "dash or quote missing?");
   SmallString<64> storage;
-  bool isQuoted = raw.startswith("'") || raw.startswith("\"");
   to.text = (isQuoted ? from.getValue(storage) : raw).str();
   if (isQuoted || !yaml::isNull(raw))
     to.kind = Node::Scalar;

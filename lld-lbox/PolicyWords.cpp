@@ -21,11 +21,13 @@ std::string policy::describeUnknown(StringRef what, StringRef word,
   std::string message = ("unknown " + what + " " + quote(word)).str();
   if (valid.empty())
     return message;
-  // Without replacements, two letters that changed places are still near.
-  auto distance = [typed =
-                       word.take_front(maxWordLength).lower()](StringRef w) {
-    return StringRef(typed).edit_distance(w.lower(),
-                                          /*AllowReplacements=*/false);
+  // Without replacements, two letters that changed places are still near. Of
+  // equals, one that begins alike is nearer: MB means MiB, and not B.
+  std::string typed = word.take_front(maxWordLength).lower();
+  auto distance = [&](StringRef other) {
+    return std::pair(StringRef(typed).edit_distance(
+                         other.lower(), /*AllowReplacements=*/false),
+                     typed[0] != toLower(other[0]));
   };
   StringRef nearest = *std::min_element(
       valid.begin(), valid.end(),

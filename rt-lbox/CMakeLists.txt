@@ -31,6 +31,7 @@ lbox_sysroot_object(lbox-root.o
     root/api.c
     root/arguments.c
     root/bottom.c
+    root/calls.c
     root/deadline.c
     root/entries.c
     root/environment.c

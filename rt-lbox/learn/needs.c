@@ -37,6 +37,7 @@ bool __lbox_learn_call(struct lbox_compartment *c, long number) {
 }
 
 bool __lbox_learn_variable(struct lbox_compartment *c, uintptr_t name) {
+  PROBE_FRAME();
   char text[PATH_MAX];
   if (!__lbox_fetch_string(c, text, name, sizeof text) && text[0] &&
       !strpbrk(text, LBOX_NOT_IN_VARIABLE) && __lbox_is_text(text))

@@ -2,6 +2,7 @@
 /* Writes the notes as a policy file. All of it is safe in a signal handler. */
 #define _GNU_SOURCE
 #include "rt-lbox/learn/notes.h"
+#include "rt-lbox/root/arguments.h"
 #include "rt-lbox/root/kernel.h"
 #include "rt-lbox/root/report.h"
 #include <fcntl.h>
@@ -72,6 +73,7 @@ static void put_word(const char *word) {
 }
 
 static void put_path(const char *path) {
+  PROBE_FRAME();
   char safe[PATH_MAX + 2];
   snprintf(safe, sizeof safe, "%s%s", path[0] == '~' ? "./" : "", path);
   put("path: ");
@@ -207,6 +209,7 @@ static long write_output(long fd) {
 }
 
 long __lbox_write_policy(const char *path) {
+  PROBE_FRAME();
   output_size = 0;
   put("# What one run needed. Read it before you rely on it.\n"
       "version: %d\ncompartments:\n",

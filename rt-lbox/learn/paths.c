@@ -5,6 +5,7 @@
  * what is below it and needs no more.
  */
 #include "rt-lbox/learn/notes.h"
+#include "rt-lbox/root/arguments.h"
 #include "rt-lbox/root/folders.h"
 #include "rt-lbox/root/kernel.h"
 #include "rt-lbox/root/learn.h"
@@ -109,6 +110,7 @@ static enum note_kind classify(const char *path, unsigned need,
 
 bool __lbox_learn_path(struct lbox_compartment *c, const char *path,
                        unsigned need) {
+  PROBE_FRAME();
   if (need == MAY_SEE && __lbox_leads_to_cwd(path))
     return __lbox_learn_call(c, SYS_getcwd);
   bool is_of_parent = false;

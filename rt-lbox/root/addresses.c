@@ -5,6 +5,7 @@
  */
 #define _GNU_SOURCE
 #include "rt-lbox/root/addresses.h"
+#include "rt-lbox/root/arguments.h"
 #include "rt-lbox/root/kernel.h"
 #include "rt-lbox/root/learn.h"
 #include "rt-lbox/root/lookup.h"
@@ -101,6 +102,7 @@ bool __lbox_is_clients_own(struct lbox_compartment *c, long fd,
  */
 static long judge_local(struct lbox_compartment *c, long number, bool listens,
                         struct address *address) {
+  PROBE_FRAME();
   char path[PATH_MAX + 1] = "", cwd[PATH_MAX];
   if (address->family != AF_UNIX || address->size > sizeof address->local)
     return -EINVAL;

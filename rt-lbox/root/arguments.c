@@ -43,3 +43,16 @@ long __lbox_fetch_string(struct lbox_compartment *c, char *to, uintptr_t from,
   to[size - 1] = 0;
   return 0;
 }
+
+/* It has no frame, so it stores nothing until the stack is known to be there.
+ */
+__attribute__((naked)) void __lbox_probe_stack(uintptr_t from) {
+  __asm__("li t0, %0\n"
+          "1: lb t1, -1(a0)\n"
+          "sub a0, a0, t0\n"
+          "bgtu a0, sp, 1b\n"
+          "lb t1, 0(sp)\n"
+          "ret"
+          :
+          : "i"(LBOX_PAGE_SIZE));
+}

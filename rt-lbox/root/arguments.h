@@ -17,4 +17,12 @@ long __lbox_deliver(struct lbox_compartment *c, uintptr_t to, const void *from,
 long __lbox_fetch_string(struct lbox_compartment *c, char *to, uintptr_t from,
                          size_t room);
 
+/*
+ * The first statement of a function with such a copy among its variables. A
+ * compartment may choose how deep the root's stack is, and so large a frame
+ * could step over its guard.
+ */
+#define PROBE_FRAME() __lbox_probe_stack((uintptr_t)__builtin_frame_address(0))
+void __lbox_probe_stack(uintptr_t from);
+
 #endif

@@ -36,6 +36,7 @@ static bool exists(long parent, const struct entry *e) {
 
 /* A program that makes a whole path first tries the folders on the way. */
 long __lbox_mkdirat(struct lbox_compartment *c, const long a[6]) {
+  PROBE_FRAME();
   struct entry e;
   long fd = open_parent(c, SYS_mkdirat, MAY_SEE, a, &e);
   if (failed(fd))
@@ -49,6 +50,7 @@ long __lbox_mkdirat(struct lbox_compartment *c, const long a[6]) {
 }
 
 long __lbox_unlinkat(struct lbox_compartment *c, const long a[6]) {
+  PROBE_FRAME();
   struct entry e;
   long fd = open_parent(c, SYS_unlinkat, MAY_REMOVE, a, &e);
   return USING(fd, KERNEL(unlinkat, fd, leaf_of(&e), a[2]));
@@ -57,6 +59,7 @@ long __lbox_unlinkat(struct lbox_compartment *c, const long a[6]) {
 /* The old name must be writable too, or the new one would make it so. */
 static long give_new_name(struct lbox_compartment *c, long number,
                           const long a[6]) {
+  PROBE_FRAME();
   struct entry old, new;
   long from = open_parent(c, number, MAY_MOVE, a, &old);
   if (failed(from))
@@ -96,6 +99,7 @@ static bool leads_down(const char *target) {
  * might. A link that only leads down stays inside wherever it is moved.
  */
 long __lbox_symlinkat(struct lbox_compartment *c, const long a[6]) {
+  PROBE_FRAME();
   char target[PATH_MAX];
   long error = __lbox_fetch_string(c, target, a[0], sizeof target);
   if (error)

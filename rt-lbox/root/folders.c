@@ -8,6 +8,7 @@
  * grant elsewhere in the next run.
  */
 #include "rt-lbox/root/folders.h"
+#include "rt-lbox/root/arguments.h"
 #include "rt-lbox/root/kernel.h"
 #include "rt-lbox/root/lock.h"
 #include "rt-lbox/root/memory.h"
@@ -55,6 +56,7 @@ bool __lbox_comes_with_folders(const char *path, unsigned need) {
 }
 
 bool __lbox_leads_to_cwd(const char *path) {
+  PROBE_FRAME();
   char cwd[PATH_MAX];
   return !__lbox_name_folder(AT_FDCWD, cwd) && is_within(cwd, path);
 }

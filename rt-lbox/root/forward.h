@@ -15,6 +15,10 @@ static inline long forward(struct lbox_compartment *c, long number,
   return __lbox_forward_as(c, c->label, number, a);
 }
 
+/* For a call whose every pointer is to the root's copy, or has been checked. */
+#define FORWARD_AS_ROOT(c, number, ...)                                        \
+  __lbox_forward_as(c, LBOX_LABEL_TOP, number, (long[6]){__VA_ARGS__})
+
 /* After a signal: a call that was about to start, or to restart, looks again.
  */
 void __lbox_recheck_forwarded(ucontext_t *context);

@@ -29,6 +29,7 @@ static long refuse_file(struct lbox_compartment *c, const struct lookup *l) {
 
 /* What was opened is judged, so the file is truncated only afterwards. */
 long __lbox_openat(struct lbox_compartment *c, const long a[6]) {
+  PROBE_FRAME();
   unsigned flags = a[2];
   if (flags & O_PATH)
     flags &= O_PATH | O_CLOEXEC | O_DIRECTORY | O_NOFOLLOW;
@@ -55,6 +56,7 @@ long __lbox_openat(struct lbox_compartment *c, const long a[6]) {
 }
 
 long __lbox_truncate(struct lbox_compartment *c, const long a[6]) {
+  PROBE_FRAME();
   char path[PATH_MAX + 1];
   struct lookup l = {SYS_truncate, MAY_WRITE, O_PATH | O_CLOEXEC, .path = path};
   long fd = __lbox_look_up_argument(c, AT_FDCWD, a[0], &l);
@@ -65,6 +67,7 @@ long __lbox_truncate(struct lbox_compartment *c, const long a[6]) {
 
 /* Learning comes by way of the file's path, as that is what a policy names. */
 static bool may_alter(struct lbox_compartment *c, long fd) {
+  PROBE_FRAME();
   char path[PATH_MAX];
   return c->policy->has_all_folders ||
          __lbox_has_file_right(c, fd, FILE_MAY_ALTER) ||
@@ -101,6 +104,7 @@ static long open_target_into(struct lbox_compartment *c, struct target t,
 }
 
 static long open_target(struct lbox_compartment *c, struct target t) {
+  PROBE_FRAME();
   char path[PATH_MAX + 1];
   return open_target_into(c, t, path);
 }
@@ -127,6 +131,7 @@ long __lbox_statx(struct lbox_compartment *c, const long a[6]) {
 }
 
 long __lbox_readlinkat(struct lbox_compartment *c, const long a[6]) {
+  PROBE_FRAME();
   char text[PATH_MAX + 1];
   int room = (int)a[3] < PATH_MAX ? (int)a[3] : PATH_MAX;
   long fd = open_target_into(
@@ -155,6 +160,7 @@ static bool allows(struct lbox_compartment *c, const char *path,
 /* To ask about a right that it lacks is not to be refused it. */
 static long test_access(struct lbox_compartment *c, long number,
                         const long a[6], long flags) {
+  PROBE_FRAME();
   char path[PATH_MAX + 1];
   long fd = open_target_into(
       c, (struct target){number, MAY_SEE, a[0], a[1], flags}, path);

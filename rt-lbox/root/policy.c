@@ -6,7 +6,7 @@
  * checks each buffer as the kernel uses it.
  */
 #define _GNU_SOURCE
-#include "rt-lbox/root/arguments.h"
+#include "rt-lbox/root/calls.h"
 #include "rt-lbox/root/files.h"
 #include "rt-lbox/root/forward.h"
 #include "rt-lbox/root/heap.h"
@@ -15,19 +15,12 @@
 #include "rt-lbox/root/paths.h"
 #include "rt-lbox/root/recover.h"
 #include "rt-lbox/root/refusal.h"
+#include "rt-lbox/root/report.h"
 #include "rt-lbox/root/sockets.h"
 #include "rt-lbox/root/undo.h"
 #include "rt-lbox/root/waits.h"
 #include <fcntl.h>
-#include <linux/futex.h>
 #include <signal.h>
-#include <stdio.h>
-#include <stdio_ext.h>
-#include <stdlib.h>
-#include <sys/ioctl.h>
-#include <sys/mman.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 /* Sets of arguments. */
 enum { FIRST = 1, SECOND = 2, THIRD = 4 };
@@ -57,120 +50,25 @@ struct rule {
   system_call *handler;
 };
 
-static long map_memory(struct lbox_compartment *c, const long a[6]) {
-  return (a[3] & MAP_ANONYMOUS) || __lbox_pin_file(c, a[4]) ? __lbox_mmap(c, a)
-                                                            : -EPERM;
-}
-
-static long sync_memory(struct lbox_compartment *c, const long a[6]) {
-  return is_in_heap(c, a[0], a[1]) ? forward(c, SYS_msync, a)
-                                   : __lbox_refuse_call(c, SYS_msync);
-}
-
-/* musl's. It is linked only if the root uses stdout. */
-weak extern FILE *volatile __stdout_used;
-
-/* What the root has printed comes first, as it would with one libc. */
-static long write_in_turn(struct lbox_compartment *c, long number,
-                          const long a[6]) {
-  if (a[0] == STDOUT_FILENO && &__stdout_used && __stdout_used &&
-      !__lbox_self->depth && __fpending(__stdout_used)) {
-    int error = errno;
-    fflush(__stdout_used);
-    errno = error;
-  }
-  return forward(c, number, a);
-}
-
-static long futex(struct lbox_compartment *c, const long a[6]) {
-  /* Those with priority inheritance act on other threads. */
-  switch (a[1] & FUTEX_CMD_MASK) {
-  case FUTEX_WAIT:
-  case FUTEX_WAIT_BITSET:
-  case FUTEX_WAKE:
-  case FUTEX_WAKE_BITSET:
-  case FUTEX_REQUEUE:
-  case FUTEX_CMP_REQUEUE:
-    return forward(c, SYS_futex, a);
-  default:
-    return __lbox_refuse_call(c, SYS_futex);
-  }
-}
-
-static long control_file(struct lbox_compartment *c, const long a[6]) {
-  bool only_asks = a[1] == TIOCGWINSZ || a[1] == TCGETS || a[1] == FIONREAD;
-  bool allows = (only_asks && __lbox_is_stderr(a[0])) ||
-                ((only_asks || a[1] == FIONBIO) && __lbox_pin_file(c, a[0]));
-  return allows ? forward(c, SYS_ioctl, a) : __lbox_refuse_call(c, SYS_ioctl);
-}
-
-/* Its own limits are the process's, so it may only ask. */
-static long query_limit(struct lbox_compartment *c, const long a[6]) {
-  return a[2] ? __lbox_refuse_call(c, SYS_prlimit64)
-              : forward(c, SYS_prlimit64, a);
-}
-
-/* The numbers are taken from the root's memory, where they cannot be forged. */
-static long give_pair(struct lbox_compartment *c, long error, const int fds[2],
-                      uintptr_t to) {
-  if (error)
-    return error;
-  __lbox_lock();
-  error = c->file_count + 2 > c->policy->descriptor_limit ||
-                  (fds[0] | fds[1]) >= LBOX_DESCRIPTOR_LIMIT
-              ? -EMFILE
-              : __lbox_deliver(c, to, fds, 2 * sizeof *fds);
-  for (int i = 0; i != 2; i++)
-    if (error)
-      KERNEL(close, fds[i]);
-    else
-      __lbox_give_file(c, fds[i], 0);
-  __lbox_unlock();
-  return error;
-}
-
-static long make_pipe(struct lbox_compartment *c, const long a[6]) {
-  int fds[2] = {0};
-  return give_pair(c, KERNEL(pipe2, (long)fds, a[1]), fds, a[0]);
-}
-
-static long make_sockets(struct lbox_compartment *c, const long a[6]) {
-  int fds[2] = {0};
-  return a[0] == AF_UNIX
-             ? give_pair(c, KERNEL(socketpair, a[0], a[1], a[2], (long)fds),
-                         fds, a[3])
-             : __lbox_refuse_call(c, SYS_socketpair);
-}
-
-/* The compartment's libc has run its own handlers by now. */
-static long end_program(struct lbox_compartment *c, const long a[6]) {
-  if (!c->row->holds_main) {
-    __lbox_blame(c, LBOX_FAULT_EXIT, 0, "it called exit(%d)", (int)a[0]);
-    return 0;
-  }
-  c->has_exited = true;
-  exit((int)a[0]);
-}
-
 #define AT(arguments, handler)                                                 \
   { .folders = (arguments), .manner = IN_FOLDERS, handler }
 
 /* A call that has no rule has no argument that needs one. */
 static const struct rule rules[LBOX_CALL_LIMIT] = {
-    [SYS_mmap] = {.manner = ON_HEAP, map_memory},
+    [SYS_mmap] = {.manner = ON_HEAP, __lbox_map_memory},
     [SYS_munmap] = {.manner = ON_HEAP, __lbox_munmap},
     [SYS_mprotect] = {.manner = ON_HEAP, __lbox_mprotect},
     [SYS_mremap] = {.manner = ON_HEAP, __lbox_mremap},
     [SYS_madvise] = {.manner = ON_HEAP, __lbox_madvise},
-    [SYS_msync] = {.handler = sync_memory},
-    [SYS_futex] = {.handler = futex},
-    [SYS_prlimit64] = {.handler = query_limit},
-    [SYS_exit] = {.handler = end_program},
-    [SYS_exit_group] = {.handler = end_program},
+    [SYS_msync] = {.handler = __lbox_msync},
+    [SYS_futex] = {.handler = __lbox_futex},
+    [SYS_prlimit64] = {.handler = __lbox_prlimit64},
+    [SYS_exit] = {.handler = __lbox_exit},
+    [SYS_exit_group] = {.handler = __lbox_exit},
 
     [SYS_write] = {FIRST, .manner = WRITES},
     [SYS_writev] = {FIRST, .manner = WRITES},
-    [SYS_ioctl] = {.handler = control_file},
+    [SYS_ioctl] = {.handler = __lbox_ioctl},
     [SYS_read] = {.files = FIRST},
     [SYS_readv] = {.files = FIRST},
     [SYS_pread64] = {.files = FIRST},
@@ -206,8 +104,8 @@ static const struct rule rules[LBOX_CALL_LIMIT] = {
     [SYS_ppoll] = {.handler = __lbox_ppoll},
     [SYS_pselect6] = {.handler = __lbox_pselect6},
 
-    [SYS_pipe2] = {.handler = make_pipe},
-    [SYS_socketpair] = {.handler = make_sockets},
+    [SYS_pipe2] = {.handler = __lbox_pipe2},
+    [SYS_socketpair] = {.handler = __lbox_socketpair},
     [SYS_eventfd2] = {.manner = MAKES_FILE},
     [SYS_epoll_create1] = {.manner = MAKES_FILE},
     [SYS_timerfd_create] = {.manner = MAKES_FILE},
@@ -265,29 +163,24 @@ static bool pin_arguments(struct lbox_compartment *c, const struct rule *rule,
 
 static long handle(struct lbox_compartment *c, long number,
                    const struct rule *rule, const long a[6]) {
-  long result = 0;
-  switch (rule->manner) {
-  case PLAIN:
-    return rule->handler ? rule->handler(c, a) : forward(c, number, a);
-  case ON_HEAP:
-    __lbox_lock();
-    result = rule->handler(c, a);
-    __lbox_unlock();
-    return result == -EPERM ? __lbox_refuse_call(c, number) : result;
-  case MAKES_FILE:
+  enum manner manner = rule->manner;
+  if (manner == WRITES)
+    return __lbox_write(c, number, a);
+  if (manner == MAKES_FILE)
     return has_room_for_file(c) ? __lbox_give_file(c, forward(c, number, a), 0)
                                 : -EMFILE;
-  case WRITES:
-    return write_in_turn(c, number, a);
-  case IN_FOLDERS:
-    if (c->policy->has_all_folders)
-      return forward(c, number, a);
-    break;
-  case ON_PATH:
-    break;
+  if (!rule->handler || (manner == IN_FOLDERS && c->policy->has_all_folders))
+    return forward(c, number, a);
+  if (manner == PLAIN)
+    return rule->handler(c, a);
+  if (manner == ON_HEAP) {
+    __lbox_lock();
+    long result = rule->handler(c, a);
+    __lbox_unlock();
+    return result == -EPERM ? __lbox_refuse_call(c, number) : result;
   }
   begin_critical(__lbox_self);
-  result = rule->handler(c, a);
+  long result = rule->handler(c, a);
   end_critical(__lbox_self);
   return result;
 }

@@ -18,9 +18,6 @@
 #include <limits.h>
 #include <netinet/tcp.h>
 
-#define AS_ROOT(c, number, ...)                                                \
-  __lbox_forward_as(c, LBOX_LABEL_TOP, number, (long[6]){__VA_ARGS__})
-
 long __lbox_socket(struct lbox_compartment *c, const long a[6]) {
   return __lbox_protocol_of((int)a[0], (int)a[1], (int)a[2]) < 0
              ? __lbox_refuse_call(c, SYS_socket)
@@ -53,7 +50,7 @@ long __lbox_bind(struct lbox_compartment *c, const long a[6]) {
   if (listens &&
       (error = __lbox_judge_address(c, SYS_bind, a[0], true, &address)))
     return error;
-  error = AS_ROOT(c, SYS_bind, a[0], (long)&address, address.size);
+  error = FORWARD_AS_ROOT(c, SYS_bind, a[0], (long)&address, address.size);
   if (!error && listens)
     __lbox_add_file_right(a[0], FILE_MAY_LISTEN);
   return error;
@@ -75,7 +72,8 @@ long __lbox_listen(struct lbox_compartment *c, const long a[6]) {
 long __lbox_connect(struct lbox_compartment *c, const long a[6]) {
   struct address peer;
   long error = fetch_peer(c, SYS_connect, a[0], a[1], a[2], &peer);
-  return error ? error : AS_ROOT(c, SYS_connect, a[0], (long)&peer, peer.size);
+  return error ? error
+               : FORWARD_AS_ROOT(c, SYS_connect, a[0], (long)&peer, peer.size);
 }
 
 long __lbox_sendto(struct lbox_compartment *c, const long a[6]) {
@@ -86,8 +84,8 @@ long __lbox_sendto(struct lbox_compartment *c, const long a[6]) {
   if (error)
     return error;
   return can_access(c, a[1], a[2], PROT_READ)
-             ? AS_ROOT(c, SYS_sendto, a[0], a[1], a[2], a[3], (long)&peer,
-                       peer.size)
+             ? FORWARD_AS_ROOT(c, SYS_sendto, a[0], a[1], a[2], a[3],
+                               (long)&peer, peer.size)
              : -EFAULT;
 }
 
@@ -117,6 +115,7 @@ static long fetch_message(struct lbox_compartment *c, uintptr_t from,
 }
 
 long __lbox_sendmsg(struct lbox_compartment *c, const long a[6]) {
+  PROBE_FRAME();
   struct message m;
   long error = fetch_message(c, a[1], PROT_READ, &m);
   if (error)
@@ -130,10 +129,11 @@ long __lbox_sendmsg(struct lbox_compartment *c, const long a[6]) {
     m.copy.msg_name = &m.peer;
     m.copy.msg_namelen = m.peer.size;
   }
-  return AS_ROOT(c, SYS_sendmsg, a[0], (long)&m.copy, a[2]);
+  return FORWARD_AS_ROOT(c, SYS_sendmsg, a[0], (long)&m.copy, a[2]);
 }
 
 long __lbox_recvmsg(struct lbox_compartment *c, const long a[6]) {
+  PROBE_FRAME();
   struct message m;
   long error = fetch_message(c, a[1], PROT_WRITE, &m);
   if (error)
@@ -141,7 +141,7 @@ long __lbox_recvmsg(struct lbox_compartment *c, const long a[6]) {
   m.peer = (struct address){.storage = {0}};
   m.copy.msg_name = &m.peer;
   m.copy.msg_namelen = sizeof m.peer.storage;
-  long result = AS_ROOT(c, SYS_recvmsg, a[0], (long)&m.copy, a[2]);
+  long result = FORWARD_AS_ROOT(c, SYS_recvmsg, a[0], (long)&m.copy, a[2]);
   if (failed(result))
     return result;
 

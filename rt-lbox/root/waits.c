@@ -14,24 +14,27 @@
 
 enum { SETS = 3 };
 
-/* The time that is left is not reported, as libc hides it anyway. */
-static long wait_on_copies(struct lbox_compartment *c, long number, long a[6],
-                           unsigned timeout_index) {
-  struct timespec timeout;
-  if (a[timeout_index]) {
-    long error = __lbox_fetch(c, &timeout, a[timeout_index], sizeof timeout);
-    if (error)
-      return error;
-    a[timeout_index] = (long)&timeout;
-  }
-  return __lbox_forward_as(c, LBOX_LABEL_TOP, number, a);
+/*
+ * The address of the copy, null, or an error. The time that is left is not
+ * reported, as libc hides it anyway.
+ */
+static long fetch_timeout(struct lbox_compartment *c, uintptr_t from,
+                          struct timespec *copy) {
+  if (!from)
+    return 0;
+  return __lbox_fetch(c, copy, from, sizeof *copy) ? -EFAULT : (long)copy;
 }
 
 long __lbox_ppoll(struct lbox_compartment *c, const long a[6]) {
+  PROBE_FRAME();
   if (a[3])
     return __lbox_refuse_call(c, SYS_ppoll);
   if ((unsigned long)a[1] > FD_SETSIZE)
     return -EINVAL;
+  struct timespec time;
+  long timeout = fetch_timeout(c, a[2], &time);
+  if (failed(timeout))
+    return timeout;
   struct pollfd list[FD_SETSIZE];
   size_t size = a[1] * sizeof *list;
   long error = __lbox_fetch(c, list, a[0], size);
@@ -40,8 +43,7 @@ long __lbox_ppoll(struct lbox_compartment *c, const long a[6]) {
   for (long i = 0; i != a[1]; i++)
     if (list[i].fd >= 0 && !__lbox_pin_file(c, list[i].fd))
       return __lbox_refuse_call(c, SYS_ppoll);
-  long result = wait_on_copies(c, SYS_ppoll, (long[6]){(long)list, a[1], a[2]},
-                               /*timeout_index=*/2);
+  long result = FORWARD_AS_ROOT(c, SYS_ppoll, (long)list, a[1], timeout);
   error = __lbox_deliver(c, a[0], list, size);
   return error ? error : result;
 }
@@ -52,6 +54,10 @@ long __lbox_pselect6(struct lbox_compartment *c, const long a[6]) {
     return __lbox_refuse_call(c, SYS_pselect6);
   if ((unsigned long)a[0] > FD_SETSIZE)
     return -EINVAL;
+  struct timespec time;
+  long timeout = fetch_timeout(c, a[4], &time);
+  if (failed(timeout))
+    return timeout;
   fd_set sets[SETS] = {0};
   size_t size = (a[0] + 63) / 64 * sizeof(uint64_t);
   for (int i = 0; i != SETS; i++) {
@@ -61,10 +67,8 @@ long __lbox_pselect6(struct lbox_compartment *c, const long a[6]) {
       if (FD_ISSET(fd, &sets[i]) && !__lbox_pin_file(c, fd))
         return __lbox_refuse_call(c, SYS_pselect6);
   }
-  long result = wait_on_copies(
-      c, SYS_pselect6,
-      (long[6]){a[0], (long)&sets[0], (long)&sets[1], (long)&sets[2], a[4]},
-      /*timeout_index=*/4);
+  long result = FORWARD_AS_ROOT(c, SYS_pselect6, a[0], (long)&sets[0],
+                                (long)&sets[1], (long)&sets[2], timeout);
   for (int i = 0; i != SETS && !failed(result); i++)
     if (a[1 + i] && __lbox_deliver(c, a[1 + i], &sets[i], size))
       return -EFAULT;

@@ -2,6 +2,7 @@
 /* Follows links and ".." as the kernel would, but a step at a time. */
 #define _GNU_SOURCE
 #include "rt-lbox/root/walk.h"
+#include "rt-lbox/root/arguments.h"
 #include "rt-lbox/root/kernel.h"
 #include "rt-lbox/root/lock.h"
 #include "rt-lbox/root/ordinary.h"
@@ -35,12 +36,12 @@ static long join(char *path, const char *head, const char *rest) {
   if (head_length + 1 + rest_size > PATH_MAX)
     return -ENAMETOOLONG;
   memmove(path + head_length + 1, rest, rest_size);
-  memcpy(path, head, head_length);
-  path[head_length] = rest_size == 1 ? 0 : '/';
+  *(char *)mempcpy(path, head, head_length) = rest_size == 1 ? 0 : '/';
   return 0;
 }
 
 long __lbox_make_absolute(long folder, char *path) {
+  PROBE_FRAME();
   if (path[0] == '/')
     return 0;
   char head[PATH_MAX];
@@ -99,6 +100,7 @@ static long require_folder(const char *path) {
 /* What is done has no slash at its end, so for "/" it is empty. */
 static long walk(char *path, bool follows, step_check *check,
                  struct lbox_compartment *c) {
+  PROBE_FRAME();
   char done[PATH_MAX] = "", link[PATH_MAX];
   unsigned links = 0;
   for (const char *rest = path; *(rest += strspn(rest, "/"));) {
@@ -119,15 +121,17 @@ static long walk(char *path, bool follows, step_check *check,
       *(char *)mempcpy(done + used + 1, name, length) = 0;
       if (!*rest && !follows)
         break;
-      if (check && !check(c, done, STEP_ENTER))
-        return -EPERM;
-      if (!(result = read_link(done, link)))
+      result =
+          !check || check(c, done, STEP_ENTER) ? read_link(done, link) : -EPERM;
+      if (!result)
         continue;
     }
-    if (failed(result))
+    if (!failed(result) && check && !check(c, done, STEP_TURN))
+      result = -EPERM;
+    if (failed(result)) {
+      join(path, done, goes_up ? name : rest + !!*rest);
       return result;
-    if (check && !check(c, done, STEP_TURN))
-      return -EPERM;
+    }
 
     *(!goes_up && link[0] == '/' ? done : strrchr(done, '/')) = 0;
     if (goes_up)

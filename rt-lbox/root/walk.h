@@ -53,7 +53,8 @@ typedef bool step_check(struct lbox_compartment *c, const char *path,
 
 /*
  * Makes an absolute path real, apart from a last link that it is not to follow.
- * The path need not exist. The check may be null.
+ * The path need not exist. The check may be null. After a failure, the path is
+ * real as far as the walk got.
  */
 long __lbox_walk(char *path, bool follows, step_check *check,
                  struct lbox_compartment *c);
