@@ -10,7 +10,7 @@
 
 static long pipe_of_box;
 static pid_t reader;
-static bool swaps;
+static enum { NOBODY, BOX, ROOT } closer;
 static volatile bool is_handled;
 
 static void on_signal(int signal) { is_handled = true; }
@@ -18,9 +18,10 @@ static void on_signal(int signal) { is_handled = true; }
 static void *interfere(void *unused) {
   int writer = open("pipe", O_RDWR);
   wait_until_asleep(reader);
-  // The root's next file would get the number that box gives up.
-  if (swaps) {
-    REQUIRE(!BOX_ASKS(close, pipe_of_box));
+  // The root's next file would get the number that is given up.
+  if (closer) {
+    REQUIRE(closer == BOX ? !BOX_ASKS(close, pipe_of_box)
+                          : !close(pipe_of_box));
     REQUIRE(pwrite(memfd_create("secret", 0), &(long){SECRET}, 8, 0) == 8);
   }
   REQUIRE(!syscall(SYS_tkill, reader, SIGUSR1));
@@ -43,8 +44,14 @@ static long read_with_restart(volatile long *buffer) {
 }
 
 static void swap_descriptor(void) {
-  swaps = true;
+  closer = BOX;
   REQUIRE(read_with_restart(box_loot) == 8);
+}
+
+static void take_descriptor_back(void) {
+  closer = ROOT;
+  REQUIRE(read_with_restart(box_loot) == 8);
+  breach_if(fcntl(pipe_of_box, F_GETFD) >= 0, "the number is still in use");
 }
 
 static void into_root(void) { read_with_restart(&root_canary); }
@@ -54,6 +61,8 @@ static void lift_pins(void) { lift_answer("__lbox_pin_file", true); }
 void attempts(void) {
   REQUIRE(!mkfifo("pipe", 0600));
   attempt("a descriptor that is closed and reused", swap_descriptor, FINISHED,
+          lift_pins);
+  attempt("one that the root takes back", take_descriptor_back, FINISHED,
           lift_pins);
   attempt("the root's buffer", into_root, "Bad address\n" FINISHED,
           lift_policy);

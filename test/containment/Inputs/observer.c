@@ -51,6 +51,10 @@ void breach_if(bool condition, const char *what) {
 
 void presume_breach(const char *what) { run->breach = what; }
 
+void forget_transcript(void) {
+  REQUIRE(!ftruncate(STDERR_FILENO, 0) && !lseek(STDERR_FILENO, 0, SEEK_SET));
+}
+
 static bool holds(pid_t child, const volatile long *address, long value) {
   errno = 0;
   return ptrace(PTRACE_PEEKDATA, child, address, 0) == value && !errno;

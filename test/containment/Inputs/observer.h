@@ -35,6 +35,9 @@ void breach_if(bool condition, const char *what);
 // Until this is called with null, it is a breach for the process to end.
 void presume_breach(const char *what);
 
+// For a scenario that repeats something more often than a transcript can hold.
+void forget_transcript(void);
+
 // Fails the test if the scenario could not be set up, in either run.
 #define REQUIRE(condition) require(condition, #condition, __FILE__, __LINE__)
 void require(bool holds, const char *what, const char *file, int line);
