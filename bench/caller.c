@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 // The calls that start in a compartment.
 #include "calls.h"
+#include <fcntl.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
@@ -30,6 +32,19 @@ void system_call_loop(long n) {
   struct timespec now;
   while (n--)
     if (syscall(SYS_clock_gettime, CLOCK_MONOTONIC, &now))
+      abort();
+}
+
+void open_loop(long n) {
+  while (n--)
+    if (close(open(FILE_IN_FOLDER, O_RDONLY)))
+      abort();
+}
+
+void stat_loop(long n) {
+  struct stat status;
+  while (n--)
+    if (stat(FILE_IN_FOLDER, &status))
       abort();
 }
 

@@ -4,6 +4,7 @@
 #include "calls.h"
 #include "examples/count/count.h"
 #include <err.h>
+#include <fcntl.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -102,6 +103,11 @@ int main(void) {
   buffer_rows("1 KiB in", "1 KiB out", KIB);
   buffer_rows("1 MiB in", "1 MiB out", MIB);
   row("system call (clock_gettime)", system_call_loop, REPEATS);
+  if (creat(FILE_IN_FOLDER, 0600) < 0 ||
+      lbox_grant_folder(lbox_find("caller"), FOLDER, false))
+    err(1, FOLDER);
+  row("open and close in a granted folder", open_loop, REPEATS);
+  row("stat in a granted folder", stat_loop, REPEATS);
   row("malloc and free in a compartment, 256 KiB", large_malloc_loop, 10);
 
   // With nothing else in it, the heap would map and unmap a page each time.

@@ -18,6 +18,10 @@ LBOX_ENTRY("callee") void give(char *data LBOX_OUT(size), size_t size);
 LBOX_CALLBACK("caller") int root_add(int a, int b);
 LBOX_CALLBACK("caller") int root_read(const int *value);
 
+// In the model's memory, so that no work for the host's files is counted.
+#define FOLDER "/dev/shm"
+#define FILE_IN_FOLDER FOLDER "/file"
+
 // caller.c. Each makes its call n times.
 LBOX_ENTRY("caller") void callback_loop(long n);
 LBOX_ENTRY("caller") void callback_lone(long n);
@@ -26,6 +30,8 @@ LBOX_ENTRY("caller") void sibling_lone(long n);
 LBOX_ENTRY("caller") void pointer_loop(long n, int (*function)(int, int));
 LBOX_ENTRY("caller") void checked_loop(long n);
 LBOX_ENTRY("caller") void system_call_loop(long n);
+LBOX_ENTRY("caller") void open_loop(long n);
+LBOX_ENTRY("caller") void stat_loop(long n);
 LBOX_ENTRY("caller") void large_malloc_loop(long n);
 
 // Defines name_loop, which calls the function straight from a loop, and
