@@ -115,7 +115,7 @@ std::variant<Labelling, Conflict> lattice::solve(const Demands &demands,
   if (isPlain(demands))
     return isolate(demands.compartments, bits);
 
-  Budget unlimited(INT64_MAX);
+  Budget unlimited;
   Outcome outcome = attempt(Problem(demands), bits, fullEffort, unlimited);
   if (!outcome.labels)
     return explain(demands, bits, outcome.isImpossible);

@@ -25,21 +25,6 @@ unsigned lattice::bitsToIsolate(uint64_t count) {
   return bits;
 }
 
-/// Compartments of one depth are kept apart, and so are those with no child.
-static unsigned byAntichains(const Problem &problem,
-                             const std::vector<unsigned> &depths) {
-  std::vector<unsigned> atDepth(problem.size + 1);
-  BitVector parents(problem.size);
-  for (unsigned c = 0; c < problem.size; ++c) {
-    ++atDepth[depths[c]];
-    for (unsigned above : problem.targets[c].reach.set_bits())
-      if (above != c)
-        parents.set(above);
-  }
-  unsigned widest = *std::max_element(atDepth.begin(), atDepth.end());
-  return bitsToIsolate(std::max(widest, problem.size - parents.count()));
-}
-
 /// Bollobas's inequality. A component with a chain of k + 1 compartments takes
 /// at least one part in widestLayer(bits - k) of the lattice.
 static unsigned byUnrelatedChains(const Problem &problem,
@@ -109,7 +94,7 @@ static unsigned bound(const Problem &problem, unsigned hubs, Budget &budget) {
     return problem.size;
   budget.spend(3 * problem.cost());
   std::vector<unsigned> depths = problem.depths(), degrees = problem.degrees();
-  unsigned least = std::max({byAntichains(problem, depths),
+  unsigned least = std::max({bitsToIsolate(problem.crowd().size()),
                              byUnrelatedChains(problem, depths),
                              byExclusivePairs(problem, budget)});
   for (unsigned i = 0; i < hubs && !budget.isSpent(); ++i) {

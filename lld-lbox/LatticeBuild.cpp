@@ -31,6 +31,7 @@ private:
                                    unsigned bits);
   std::optional<Labels> withRegionBit(const Problem &problem, unsigned bits);
   std::optional<Labels> withBottom(const Problem &problem, unsigned bits);
+  std::optional<Labels> stacked(const Problem &problem, unsigned bits);
 
   int64_t searchSteps;
   Budget &budget;
@@ -166,6 +167,35 @@ std::optional<Labels> Builder::withBottom(const Problem &problem,
   return labels;
 }
 
+/// Where some are above all the rest, each side has bits of its own.
+std::optional<Labels> Builder::stacked(const Problem &problem, unsigned bits) {
+  std::vector<unsigned> depths = problem.depths();
+  unsigned deepest = *std::max_element(depths.begin(), depths.end());
+  for (unsigned cut = 1; cut < std::min(bits, deepest); ++cut) {
+    Members upper, lower;
+    for (unsigned c = 0; c < problem.size; ++c)
+      (depths[c] <= cut ? upper : lower).push_back(c);
+    budget.spend(problem.cost());
+    if (!all_of(upper, [&](unsigned a) {
+          return all_of(lower,
+                        [&](unsigned b) { return problem.isAbove(a, b); });
+        }))
+      continue;
+    std::optional<Pattern> high = narrowest(problem.part(upper), bits - 1);
+    std::optional<Labels> low =
+        high ? fit(problem.part(lower), bits - high->bits) : std::nullopt;
+    if (!low)
+      break;
+    Labels labels(problem.size);
+    for (auto [c, label] : zip(upper, high->labels))
+      labels[c] = label;
+    for (auto [c, label] : zip(lower, *low))
+      labels[c] = ((label + 1) << high->bits) - 1;
+    return labels;
+  }
+  return std::nullopt;
+}
+
 std::optional<Labels> Builder::takeApart(const Problem &problem,
                                          unsigned bits) {
   budget.spend(2 * problem.cost());
@@ -179,10 +209,14 @@ std::optional<Labels> Builder::takeApart(const Problem &problem,
     return labels;
   }
   if (components.size() > 1)
-    return sideBySide(problem, std::move(components), bits);
+    if (std::optional<Labels> labels =
+            sideBySide(problem, std::move(components), bits))
+      return labels;
   if (std::optional<unsigned> top = problem.top())
     return withOwnBit(problem, *top, bits);
   if (std::optional<Labels> labels = withBottom(problem, bits))
+    return labels;
+  if (std::optional<Labels> labels = stacked(problem, bits))
     return labels;
 
   std::vector<unsigned> degrees = problem.degrees();

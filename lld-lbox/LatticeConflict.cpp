@@ -47,6 +47,7 @@ private:
   using List = std::vector<unsigned> Conflict::*;
 
   bool tryWithout(List list, ArrayRef<unsigned> dropped);
+  bool tryOnly(const Members &kept);
   void dropFrom(List list, std::vector<unsigned> candidates);
 
   std::vector<Conflict> history;
@@ -91,10 +92,34 @@ bool Shrinker::tryWithout(List list, ArrayRef<unsigned> dropped) {
   return true;
 }
 
-/// Tries to drop halves, then quarters, and so on down to single ones.
+bool Shrinker::tryOnly(const Members &kept) {
+  Members dropped = history.back().compartments;
+  erase_if(dropped, [&](unsigned c) { return is_contained(kept, c); });
+  return !dropped.empty() && tryWithout(&Conflict::compartments, dropped);
+}
+
+/// The last \p length of a longest chain, or all of it.
+static Members longestChain(const Problem &problem, unsigned length) {
+  std::vector<unsigned> depths = problem.depths();
+  unsigned last =
+      std::max_element(depths.begin(), depths.end()) - depths.begin();
+  Members chain = {last};
+  while (chain.size() < length && depths[last] > 1) {
+    unsigned parent = 0;
+    while (!problem.isAbove(parent, last) || depths[parent] != depths[last] - 1)
+      ++parent;
+    chain.push_back(last = parent);
+  }
+  return chain;
+}
+
+/// Tries to drop long runs, then ever shorter ones.
 void Shrinker::dropFrom(List list, std::vector<unsigned> candidates) {
-  for (size_t run = PowerOf2Floor(candidates.size()); run; run /= 2)
-    for (size_t i = 0; i < candidates.size() && !budget.isSpent();) {
+  // Leaves some steps for the other lists.
+  int64_t limit = budget.spent() + fullEffort / 2;
+  for (size_t run = PowerOf2Ceil(candidates.size() / 8 + 1); run; run /= 2)
+    for (size_t i = 0; i < candidates.size() && !budget.isSpent() &&
+                       budget.spent() < limit;) {
       size_t count = std::min(run, candidates.size() - i);
       auto first = candidates.begin() + ptrdiff_t(i);
       if (tryWithout(list, makeArrayRef(&*first, count)))
@@ -105,9 +130,20 @@ void Shrinker::dropFrom(List list, std::vector<unsigned> candidates) {
 }
 
 std::vector<Conflict> Shrinker::run() {
+  // The two commonest causes, which are slow to find in dense nesting.
+  if (!tryOnly(longestChain(whole, maxBits + 1)))
+    tryOnly(whole.crowd());
+  if (!history.back().regions.empty())
+    tryWithout(&Conflict::regions, history.back().regions);
+
   std::vector<unsigned> ties = whole.degrees();
   for (unsigned c = 0; c < whole.size; ++c)
     ties[c] += whole.targets[c].reach.count();
+  unsigned busiest = std::max_element(ties.begin(), ties.end()) - ties.begin();
+  for (const Members &component : whole.components())
+    if (is_contained(component, busiest))
+      tryOnly(component);
+
   std::vector<unsigned> depths = whole.depths();
   for (size_t before = 0; before != history.size();) {
     before = history.size();
@@ -126,28 +162,29 @@ std::vector<Conflict> Shrinker::run() {
 /// A part on which a full attempt fails too. Brief attempts propose it.
 static Conflict shrinkUnproven(const Demands &demands, const Problem &whole,
                                Conflict start, unsigned bits) {
-  Budget proposing(fullEffort / 2), confirming(fullEffort);
+  Budget proposing(fullEffort), confirming;
   auto fails = [&](const Problem &problem) {
-    return !attempt(problem, bits, fullEffort / 100, proposing).labels &&
+    return !attempt(problem, bits, fullEffort / 64, proposing).labels &&
            !proposing.isSpent();
   };
   std::vector<Conflict> parts =
       Shrinker(demands, whole, std::move(start), proposing, fails).run();
-  for (size_t i = parts.size() - 1; i && !confirming.isSpent(); i /= 2) {
-    Budget unlimited(INT64_MAX);
+  // Tries the smallest, then bisects.
+  size_t failing = 0, fitting = parts.size();
+  for (size_t i = fitting - 1;
+       i > failing && confirming.spent() < 2 * fullEffort;
+       i = (failing + fitting) / 2) {
     Outcome outcome = attempt(Problem(extract(demands, parts[i])), bits,
-                              fullEffort, unlimited);
+                              fullEffort, confirming);
     parts[i].isProven = outcome.isImpossible;
-    if (!outcome.labels)
-      return parts[i];
-    confirming.spend(fullEffort / 2);
+    (outcome.labels ? fitting : failing) = i;
   }
-  return parts.front();
+  return parts[failing];
 }
 
 static Conflict shrinkProven(const Demands &demands, const Problem &whole,
                              Conflict start, unsigned bits) {
-  Budget budget(fullEffort);
+  Budget budget(2 * fullEffort);
   auto fails = [&](const Problem &problem) {
     if (leastBits(problem, budget) > bits)
       return true;
@@ -161,18 +198,27 @@ static Conflict shrinkProven(const Demands &demands, const Problem &whole,
 }
 
 static void boundBits(const Problem &whole, unsigned bits, Conflict &conflict) {
-  Budget budget(fullEffort);
+  Budget budget(2 * fullEffort);
   conflict.leastBits =
       std::max(leastBits(whole, budget), conflict.isProven ? bits + 1 : 1);
   // A bit for each compartment always does.
   conflict.mostBits = whole.size;
   for (unsigned width = std::max(bits + 1, conflict.leastBits);
        width <= maxBits && width < conflict.mostBits; ++width) {
-    Outcome outcome = attempt(whole, width, fullEffort / 6, budget);
+    Outcome outcome = attempt(whole, width, fullEffort / 4, budget);
     if (outcome.labels)
       conflict.mostBits = width;
     if (outcome.isImpossible)
       conflict.leastBits = width + 1;
+  }
+  // Past the widest label a rough bound will do. Packing has a table of all
+  // labels, so it stops sooner than the local search.
+  for (unsigned width : {17, 18, 19, 20, 24, 31}) {
+    Budget share(fullEffort / 10);
+    if (width >= conflict.leastBits && width < conflict.mostBits &&
+        (width <= 20 ? build(whole, width, 0, share)
+                     : repair(whole, width, share)))
+      conflict.mostBits = width;
   }
 }
 

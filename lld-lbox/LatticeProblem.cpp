@@ -90,6 +90,23 @@ std::vector<unsigned> Problem::depths() const {
   return depth;
 }
 
+Members Problem::crowd() const {
+  std::vector<Members> sets(size + 1);
+  BitVector childless(size, true);
+  std::vector<unsigned> depth = depths();
+  for (unsigned c = 0; c < size; ++c) {
+    sets[depth[c]].push_back(c);
+    for (unsigned above : targets[c].reach.set_bits())
+      if (above != c)
+        childless.reset(above);
+  }
+  for (unsigned c : childless.set_bits())
+    sets[0].push_back(c);
+  return *std::max_element(
+      sets.begin(), sets.end(),
+      [](const Members &a, const Members &b) { return a.size() < b.size(); });
+}
+
 std::vector<unsigned> Problem::degrees() const {
   std::vector<unsigned> degree(size);
   for (unsigned c = 0; c < size; ++c)

@@ -5,6 +5,7 @@
 //
 // Each demand on a compartment is about the labels within some mask, or those
 // that contain one, so two sums over subsets price all its labels at once.
+// Wide labels are too many for that, so a move changes only a window of bits.
 
 #include "lld-lbox/LatticeSolver.h"
 #include <random>
@@ -13,7 +14,15 @@ using namespace llvm;
 using namespace lld;
 using namespace lld::lattice;
 
-constexpr int baseWeight = 4;
+/// What a demand weighs at first, and what it gains when no move mends it.
+constexpr int baseWeight = 8, addedWeight = 2;
+/// The price of each bit by which a label is off its level. Labels that have
+/// equally many bits set pack best.
+constexpr int levelPull = 3;
+/// The moves for each compartment, in a trial of a level and in a full run.
+constexpr unsigned trialMoves = 3, fullMoves = 200;
+constexpr unsigned movesToForget = 5000;
+constexpr unsigned maxWindow = 10;
 
 namespace {
 /// A number for each label.
@@ -47,6 +56,9 @@ public:
   Repairer(const Problem &problem, unsigned bits, Budget &budget);
   /// Starts afresh, leaning to labels that have \p level bits set.
   bool run(unsigned level, unsigned moves);
+  size_t countBroken() {
+    return count_if(suspects, [&](Demand demand) { return isBroken(demand); });
+  }
 
   Labels labels;
 
@@ -54,6 +66,10 @@ private:
   /// Whether a compartment dominates a target.
   struct Demand {
     unsigned compartment, target;
+  };
+  struct Move {
+    unsigned label;
+    int gain;
   };
   struct State {
     /// The price of dominating: negative if it is wanted, and 0 if it follows
@@ -66,19 +82,23 @@ private:
     return states[size_t(demand.target) * problem.size + demand.compartment];
   }
   bool isBroken(Demand demand);
-  void price(unsigned c);
-  int priceOf(unsigned c, unsigned label) const;
-  unsigned cheapest(unsigned c);
+  /// Brings bit \p count down to bit 0.
+  unsigned rotate(unsigned label, unsigned count) const {
+    return (label >> count | label << (bits - count)) & ((1U << bits) - 1);
+  }
+  void price(unsigned c, unsigned turn, unsigned fixed);
+  Move bestMove(unsigned c, unsigned from);
   void relabel(unsigned c, unsigned label);
   void lighten();
 
   const Problem &problem;
-  unsigned mask;
+  unsigned bits, windowBits, window;
   Budget &budget;
   Members order;
   std::vector<std::vector<unsigned>> memberOf;
+  /// A parent leans to a bit fewer for each generation below it.
   std::vector<int> offsets;
-  std::vector<uint8_t> weights;
+  std::vector<uint8_t> bitCounts;
   int level = 0;
   Labels targetLabels;
   std::vector<State> states;
@@ -86,23 +106,25 @@ private:
   std::vector<Demand> suspects;
   /// By label, and by its complement.
   Prices containing, within;
+  /// The standard fixes its output.
   std::mt19937 random;
 };
 } // namespace
 
 Repairer::Repairer(const Problem &problem, unsigned bits, Budget &budget)
-    : problem(problem), mask((1U << bits) - 1), budget(budget),
+    : problem(problem), bits(bits), windowBits(std::min(bits, maxWindow)),
+      window((1U << windowBits) - 1), budget(budget),
       order(problem.connectedOrder()), memberOf(problem.memberships()),
-      offsets(problem.size), containing(bits), within(bits) {
+      offsets(problem.size), containing(windowBits), within(windowBits) {
   budget.spend(3 * problem.cost() + 8 * int64_t(problem.size) * problem.size +
-               4 * mask);
+               4 * int64_t(window));
   std::vector<unsigned> depths = problem.depths();
   for (unsigned c = 0; c < problem.size; ++c)
     for (unsigned above : problem.targets[c].reach.set_bits())
       offsets[above] =
           std::min(offsets[above], int(depths[above]) - int(depths[c]));
-  for (unsigned label = 0; label <= mask; ++label)
-    weights.push_back(countPopulation(label));
+  for (unsigned label = 0; label <= window; ++label)
+    bitCounts.push_back(countPopulation(label));
 }
 
 bool Repairer::isBroken(Demand demand) {
@@ -112,43 +134,55 @@ bool Repairer::isBroken(Demand demand) {
          (label & ~targetLabels[demand.target] ? weight < 0 : weight > 0);
 }
 
-void Repairer::price(unsigned c) {
+/// Prices each value of the window, when labels are rotated by \p turn and the
+/// other bits of \p c are \p fixed.
+void Repairer::price(unsigned c, unsigned turn, unsigned fixed) {
   containing.clear();
   within.clear();
-  for (unsigned t = 0; t < problem.targets.size(); ++t)
-    within.add(targetLabels[t] ^ mask, state({c, t}).weight);
+  for (unsigned t = 0; t < problem.targets.size(); ++t) {
+    unsigned lacking = ~rotate(targetLabels[t], turn);
+    within.add(lacking & window, lacking & fixed ? 0 : state({c, t}).weight);
+  }
   unsigned own = std::exchange(labels[c], 0);
   for (unsigned t : memberOf[c]) {
     unsigned others = meet(problem.targets[t].members, labels);
-    for (unsigned d = 0; d < problem.size; ++d)
-      containing.add(labels[d] & ~others, labels[d] ? state({d, t}).weight : 0);
-    budget.spend(7 * int64_t(problem.size));
+    for (unsigned d = 0; d < problem.size; ++d) {
+      unsigned needed = rotate(labels[d] & ~others, turn);
+      if (labels[d] && !(needed & ~(window | fixed)))
+        containing.add(needed & window, state({d, t}).weight);
+    }
+    budget.spend(10 * int64_t(problem.size));
   }
   labels[c] = own;
   containing.sumSubsets();
   within.sumSubsets();
-  budget.spend(200 + 7 * int64_t(problem.targets.size()) + 5 * int64_t(mask));
+  budget.spend(200 + 10 * int64_t(problem.targets.size()) +
+               5 * int64_t(window));
 }
 
-int Repairer::priceOf(unsigned c, unsigned label) const {
-  return containing[label] + within[label ^ mask] +
-         std::abs(weights[label] - level - offsets[c]);
-}
-
-/// Never the label that \p c has.
-unsigned Repairer::cheapest(unsigned c) {
+/// The best label near \p from, other than the one that \p c has.
+Repairer::Move Repairer::bestMove(unsigned c, unsigned from) {
+  unsigned turn = bits > windowBits ? random() % bits : 0;
+  unsigned own = rotate(labels[c], turn), fixed = rotate(from, turn) & ~window;
+  price(c, turn, fixed);
+  int wanted = level + offsets[c] - int(countPopulation(fixed));
+  auto priceOf = [&](unsigned value) {
+    return containing[value] + within[value ^ window] +
+           levelPull * std::abs(bitCounts[value] - wanted);
+  };
   unsigned best = 0, ties = 0;
   int least = INT_MAX;
-  for (unsigned label = 1; label <= mask; ++label) {
-    int price = priceOf(c, label);
-    if (price > least || label == labels[c])
+  for (unsigned value = !fixed; value <= window; ++value) {
+    int price = priceOf(value);
+    if (price > least || (value | fixed) == own)
       continue;
     ties = price < least ? 1 : ties + 1;
     least = price;
-    if (ties == 1 || (labels[c] && random() % ties == 0))
-      best = label;
+    // First labels take the lowest value, which leaves most room.
+    if (ties == 1 || (own && random() % ties == 0))
+      best = value;
   }
-  return best;
+  return {rotate(best | fixed, bits - turn), priceOf(own & window) - least};
 }
 
 void Repairer::relabel(unsigned c, unsigned label) {
@@ -176,6 +210,8 @@ void Repairer::lighten() {
 }
 
 bool Repairer::run(unsigned newLevel, unsigned moves) {
+  if (budget.isSpent())
+    return false;
   level = int(newLevel);
   labels.assign(problem.size, 0);
   targetLabels.assign(problem.targets.size(), 0);
@@ -191,8 +227,7 @@ bool Repairer::run(unsigned newLevel, unsigned moves) {
   for (unsigned c : order) {
     if (budget.isSpent())
       return false;
-    price(c);
-    relabel(c, cheapest(c));
+    relabel(c, bestMove(c, random() & ((1U << bits) - 1)).label);
   }
 
   for (unsigned move = 1; !suspects.empty();) {
@@ -205,17 +240,15 @@ bool Repairer::run(unsigned newLevel, unsigned moves) {
     }
     if (move > moves || budget.isSpent())
       return false;
-    if (move++ % 2000 == 0)
+    if (move++ % movesToForget == 0)
       lighten();
     const Members &members = problem.targets[demand.target].members;
     unsigned pick = random() % (members.size() + 1);
     unsigned c = pick < members.size() ? members[pick] : demand.compartment;
-    price(c);
-    unsigned label = cheapest(c);
-    int gain = priceOf(c, labels[c]) - priceOf(c, label);
+    auto [label, gain] = bestMove(c, labels[c]);
     if (gain <= 0)
       state(demand).weight +=
-          state(demand).weight < 0 ? -baseWeight : baseWeight;
+          state(demand).weight < 0 ? -addedWeight : addedWeight;
     if (gain >= 0)
       relabel(c, label);
   }
@@ -227,8 +260,18 @@ std::optional<Labels> lattice::repair(const Problem &problem, unsigned bits,
   if (budget.isSpent() || bits < 2)
     return std::nullopt;
   Repairer search(problem, bits, budget);
-  while (!budget.isSpent())
-    if (search.run(bits / 2, 100000))
+  // The more that is shared, the lower the level that suits. Short trials rank
+  // the levels, and the best three take turns.
+  std::vector<std::pair<size_t, unsigned>> ranking;
+  for (unsigned level :
+       {bits / 2, bits / 4, bits * 2 / 5, bits / 3, bits / 2 + 1}) {
+    if (search.run(level, trialMoves * problem.size))
+      return std::move(search.labels);
+    ranking.emplace_back(search.countBroken(), level);
+  }
+  sort(ranking);
+  for (unsigned run = 0; !budget.isSpent(); ++run)
+    if (search.run(ranking[run % 3].second, fullMoves * problem.size))
       return std::move(search.labels);
   return std::nullopt;
 }

@@ -21,19 +21,20 @@ using Labels = std::vector<unsigned>;
 /// step is about one pass through an inner loop.
 class Budget {
 public:
-  explicit Budget(int64_t steps) : left(steps) {}
+  explicit Budget(int64_t limit = INT64_MAX) : limit(limit) {}
   /// A share of \p whole, which pays for it too.
-  Budget(int64_t steps, Budget &whole) : left(steps), whole(&whole) {}
+  Budget(int64_t limit, Budget &whole) : limit(limit), whole(&whole) {}
 
   void spend(int64_t steps) {
-    left -= steps;
+    used += steps;
     if (whole)
       whole->spend(steps);
   }
-  bool isSpent() const { return left <= 0 || (whole && whole->isSpent()); }
+  int64_t spent() const { return used; }
+  bool isSpent() const { return used >= limit || (whole && whole->isSpent()); }
 
 private:
-  int64_t left;
+  int64_t limit, used = 0;
   Budget *whole = nullptr;
 };
 
@@ -61,6 +62,9 @@ struct Problem {
   std::optional<unsigned> top() const;
   /// For each compartment, the length of the longest chain that ends at it.
   std::vector<unsigned> depths() const;
+  /// The larger of two sets in which none is above another: the most numerous
+  /// depth, and those with no child.
+  Members crowd() const;
   /// For each compartment, how many others are below it or share with it.
   std::vector<unsigned> degrees() const;
   /// For each compartment, the targets that it is a member of.
@@ -124,7 +128,7 @@ std::optional<Labels> pack(const Problem &problem,
 /// Takes the problem apart, and searches each part for \p searchSteps at most.
 std::optional<Labels> build(const Problem &problem, unsigned bits,
                             int64_t searchSteps, Budget &budget);
-/// Local search.
+/// Local search, on up to 31 bits.
 std::optional<Labels> repair(const Problem &problem, unsigned bits,
                              Budget &budget);
 /// Complete search.
