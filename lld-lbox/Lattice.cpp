@@ -73,6 +73,19 @@ static Labels bitForEach(const Problem &problem) {
   return labels;
 }
 
+/// A few pairs that share across trees or teams hide their structure. So this
+/// builds without the pairs, and repairs the result.
+static std::optional<Labels> buildThenRepair(const Problem &problem,
+                                             unsigned bits, Budget &budget) {
+  Problem relaxed = problem;
+  erase_if(relaxed.targets,
+           [](const Target &target) { return target.members.size() == 2; });
+  if (relaxed.targets.size() == problem.targets.size())
+    return std::nullopt;
+  std::optional<Labels> start = build(relaxed, bits, 0, budget);
+  return start ? repairFrom(problem, *start, bits, budget) : std::nullopt;
+}
+
 Outcome lattice::attempt(const Problem &problem, unsigned bits, int64_t effort,
                          Budget &budget) {
   if (problem.size <= bits)
@@ -100,6 +113,9 @@ Outcome lattice::attempt(const Problem &problem, unsigned bits, int64_t effort,
   give(15, building(0));
   give(1, backtracking);
   give(4, repairing);
+  give(10, [&](Budget &share) {
+    return Outcome{buildThenRepair(problem, bits, share)};
+  });
   give(25, building(effort / 40));
   give(50, repairing);
   give(15, backtracking);

@@ -51,6 +51,7 @@ static unsigned byUnrelatedChains(const Problem &problem,
 /// pairs if the outsider of either reaches the target of the other.
 static unsigned byExclusivePairs(const Problem &problem, Budget &budget) {
   std::vector<std::pair<int, const Target *>> order;
+  order.reserve(problem.targets.size());
   for (const Target &target : problem.targets)
     order.emplace_back(-int(target.reach.count()), &target);
   sort(order);

@@ -129,14 +129,16 @@ std::optional<Labels> Builder::withOwnBit(const Problem &problem, unsigned hub,
 /// One bit marks all who are outside the largest region.
 std::optional<Labels> Builder::withRegionBit(const Problem &problem,
                                              unsigned bits) {
-  const Target *largest = nullptr;
-  for (const Target &region : problem.regions())
-    if (!largest || region.members.size() > largest->members.size())
-      largest = &region;
-  if (!largest || largest->members.size() < std::max(5U, problem.size / 8))
+  auto largest =
+      std::max_element(problem.targets.begin(), problem.targets.end(),
+                       [](const Target &a, const Target &b) {
+                         return a.members.size() < b.members.size();
+                       });
+  if (largest->members.size() < std::max(5U, problem.size / 8))
     return std::nullopt;
   Problem rest = problem;
-  rest.targets.erase(rest.targets.begin() + (largest - problem.targets.data()));
+  rest.targets.erase(rest.targets.begin() +
+                     (largest - problem.targets.begin()));
   std::optional<Labels> labels = fit(rest, bits - 1);
   if (!labels)
     return std::nullopt;

@@ -7,6 +7,7 @@
 // that contain one, so two sums over subsets price all its labels at once.
 // Wide labels are too many for that, so a move changes only a window of bits.
 
+#include "lld-lbox/LatticePrices.h"
 #include "lld-lbox/LatticeSolver.h"
 #include <random>
 
@@ -16,6 +17,8 @@ using namespace lld::lattice;
 
 /// What a demand weighs at first, and what it gains when no move mends it.
 constexpr int baseWeight = 8, addedWeight = 2;
+/// Nesting that has grown this heavy is mended whatever that breaks.
+constexpr int stuckWeight = 50;
 /// The price of each bit by which a label is off its level. Labels that have
 /// equally many bits set pack best.
 constexpr int levelPull = 3;
@@ -25,37 +28,13 @@ constexpr unsigned movesToForget = 5000;
 constexpr unsigned maxWindow = 10;
 
 namespace {
-/// A number for each label.
-class Prices {
-public:
-  explicit Prices(unsigned bits) : rows(divideCeil(1U << bits, 4)) {}
-  void clear() { std::fill(rows.begin(), rows.end(), Row{}); }
-  int operator[](unsigned label) const { return rows[label / 4][label % 4]; }
-  void add(unsigned label, int price) { rows[label / 4][label % 4] += price; }
-
-  /// Adds to each label the prices of those within it.
-  void sumSubsets() {
-    for (Row &row : rows) {
-      row += __builtin_shufflevector(row, Row{}, 4, 0, 4, 2);
-      row += __builtin_shufflevector(row, Row{}, 4, 4, 0, 1);
-    }
-    Row *first = rows.data(), *last = first + rows.size();
-    for (size_t half = 1; half < rows.size(); half *= 2)
-      for (Row *block = first; block != last; block += 2 * half)
-        for (Row *row = block; row != block + half; ++row)
-          row[half] += *row;
-  }
-
-private:
-  using Row = int __attribute__((vector_size(4 * sizeof(int))));
-  std::vector<Row> rows;
-};
-
 class Repairer {
 public:
   Repairer(const Problem &problem, unsigned bits, Budget &budget);
   /// Starts afresh, leaning to labels that have \p level bits set.
   bool run(unsigned level, unsigned moves);
+  /// Starts from \p start, and leans to its levels.
+  bool run(const Labels &start, unsigned moves);
   size_t countBroken() {
     return count_if(suspects, [&](Demand demand) { return isBroken(demand); });
   }
@@ -90,6 +69,8 @@ private:
   Move bestMove(unsigned c, unsigned from);
   void relabel(unsigned c, unsigned label);
   void lighten();
+  void reset();
+  bool mend(unsigned moves);
 
   const Problem &problem;
   unsigned bits, windowBits, window;
@@ -209,10 +190,7 @@ void Repairer::lighten() {
           int16_t((s.weight + (s.weight < 0 ? -baseWeight : baseWeight)) / 2);
 }
 
-bool Repairer::run(unsigned newLevel, unsigned moves) {
-  if (budget.isSpent())
-    return false;
-  level = int(newLevel);
+void Repairer::reset() {
   labels.assign(problem.size, 0);
   targetLabels.assign(problem.targets.size(), 0);
   suspects.clear();
@@ -224,12 +202,31 @@ bool Repairer::run(unsigned newLevel, unsigned moves) {
           {int16_t(problem.targets[t].reach[c] ? wanted : baseWeight), false});
     }
   budget.spend(5 * int64_t(states.size()));
+}
+
+bool Repairer::run(const Labels &start, unsigned moves) {
+  reset();
+  for (unsigned c : order) {
+    offsets[c] = int(countPopulation(start[c])) - level;
+    relabel(c, start[c]);
+  }
+  return mend(moves);
+}
+
+bool Repairer::run(unsigned newLevel, unsigned moves) {
+  if (budget.isSpent())
+    return false;
+  level = int(newLevel);
+  reset();
   for (unsigned c : order) {
     if (budget.isSpent())
       return false;
     relabel(c, bestMove(c, random() & ((1U << bits) - 1)).label);
   }
+  return mend(moves);
+}
 
+bool Repairer::mend(unsigned moves) {
   for (unsigned move = 1; !suspects.empty();) {
     std::swap(suspects[random() % suspects.size()], suspects.back());
     Demand demand = suspects.back();
@@ -251,8 +248,21 @@ bool Repairer::run(unsigned newLevel, unsigned moves) {
           state(demand).weight < 0 ? -addedWeight : addedWeight;
     if (gain >= 0)
       relabel(c, label);
+    // A child may lack bits of its parent's that no one window holds.
+    if (bits > windowBits && state(demand).weight < -stuckWeight)
+      relabel(demand.target,
+              labels[demand.target] | labels[demand.compartment]);
   }
   return true;
+}
+
+std::optional<Labels> lattice::repairFrom(const Problem &problem,
+                                          const Labels &start, unsigned bits,
+                                          Budget &budget) {
+  Repairer search(problem, bits, budget);
+  if (search.run(start, UINT_MAX))
+    return std::move(search.labels);
+  return std::nullopt;
 }
 
 std::optional<Labels> lattice::repair(const Problem &problem, unsigned bits,

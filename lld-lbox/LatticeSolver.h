@@ -131,6 +131,9 @@ std::optional<Labels> build(const Problem &problem, unsigned bits,
 /// Local search, on up to 31 bits.
 std::optional<Labels> repair(const Problem &problem, unsigned bits,
                              Budget &budget);
+/// Local search from \p start, which meets most demands.
+std::optional<Labels> repairFrom(const Problem &problem, const Labels &start,
+                                 unsigned bits, Budget &budget);
 /// Complete search.
 Outcome backtrack(const Problem &problem, unsigned bits, Budget &budget);
 
