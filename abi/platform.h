@@ -62,7 +62,8 @@
 #define LBOX_PR_RELABEL 0x4c420001 /* address, length, label */
 #define LBOX_PR_SET_THREAD_LABEL 0x4c420002 /* label */
 #define LBOX_PR_GET_THREAD_LABEL 0x4c420003
-#define LBOX_PR_PIN_TP 0x4c420004 /* records the caller's tp */
+#define LBOX_PR_PIN_TP 0x4c420004            /* records the caller's tp */
+#define LBOX_PR_SET_DEFAULT_LABEL 0x4c420005 /* label */
 
 /* Set in a7, this runs one system call on behalf of the label in a6. */
 #define LBOX_SYSCALL_ON_BEHALF 0x40000000
@@ -74,7 +75,11 @@
 #define LBOX_SI_ACTOR_LABEL(pkey) ((pkey)&LBOX_LABEL_MASK)
 #define LBOX_SI_PAGE_LABEL(pkey) (((pkey) >> 16) & LBOX_LABEL_MASK)
 
-/* Where ucontext_t holds the 32-bit saved state: a word that Linux reserves. */
+/*
+ * Two 32-bit words of ucontext_t that Linux reserves: the saved state, and an
+ * illegal instruction, which a handler may be unable to read from the code.
+ */
 #define LBOX_UCONTEXT_STATE_OFFSET 948
+#define LBOX_UCONTEXT_INSTRUCTION_OFFSET 952
 
 #endif

@@ -29,6 +29,8 @@ bool lbox_vma_permitted(struct vm_area_struct *vma);
 bool lbox_futex_permitted(u32 __user *uaddr);
 bool lbox_page_fault(struct pt_regs *regs, struct vm_area_struct *vma);
 
+/* The reserved words of a signal frame that these use. */
+#define LBOX_FRAME_WORDS 2
 long lbox_save_state(struct ucontext __user *uc, struct pt_regs *regs);
 long lbox_restore_state(struct ucontext __user *uc, struct pt_regs *regs);
 
@@ -43,6 +45,7 @@ unsigned long lbox_syscall_flags(struct pt_regs *regs);
 #define lbox_vma_permitted(vma) true
 #define lbox_futex_permitted(uaddr) true
 #define lbox_page_fault(regs, vma) false
+#define LBOX_FRAME_WORDS 0
 #define lbox_save_state(uc, regs) 0
 #define lbox_restore_state(uc, regs) 0
 #define lbox_syscall_flags(regs) 0

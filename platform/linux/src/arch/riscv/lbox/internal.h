@@ -28,6 +28,7 @@ static inline unsigned long lbox_vma_label(struct vm_area_struct *vma)
 }
 
 long lbox_relabel(unsigned long start, unsigned long len, unsigned long label);
+long lbox_set_default_label(unsigned long label);
 long lbox_set_thread_label(unsigned long label);
 void lbox_pin_tp(void);
 

@@ -83,3 +83,35 @@ long lbox_relabel(unsigned long start, unsigned long len, unsigned long label)
 	mmap_write_unlock(current->mm);
 	return err;
 }
+
+/* Code keeps the top label, or whoever ran it would be lowered. */
+static bool takes_default(struct vm_area_struct *vma)
+{
+	return lbox_vma_label(vma) == LBOX_LABEL_TOP &&
+	       !(vma->vm_flags & (VM_EXEC | VM_SPECIAL));
+}
+
+long lbox_set_default_label(unsigned long label)
+{
+	struct mm_struct *mm = current->mm;
+	struct vm_area_struct *vma;
+	unsigned long end = 0;
+	long err = 0;
+
+	if (label > LBOX_LABEL_MASK)
+		return -EINVAL;
+	if (mmap_write_lock_killable(mm))
+		return -EINTR;
+	if (lbox_access_label() != LBOX_LABEL_TOP ||
+	    VM_LBOX_LABEL(mm->def_flags) != LBOX_LABEL_TOP)
+		err = -EPERM;
+	while (!err && (vma = find_vma(mm, end))) {
+		end = vma->vm_end;
+		if (takes_default(vma))
+			err = relabel_range(vma->vm_start, end, label);
+	}
+	if (!err)
+		mm->def_flags |= VM_LBOX_FLAGS(label);
+	mmap_write_unlock(mm);
+	return err;
+}

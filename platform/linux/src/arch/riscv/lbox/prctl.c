@@ -18,6 +18,8 @@ long lbox_prctl(int option, unsigned long arg2, unsigned long arg3,
 
 	if (option == LBOX_PR_SET_THREAD_LABEL)
 		return lbox_set_thread_label(arg2);
+	if (option == LBOX_PR_SET_DEFAULT_LABEL)
+		return lbox_set_default_label(arg2);
 	if (arg2)
 		return -EINVAL;
 

@@ -38,6 +38,10 @@ void lbox_copy_thread(struct task_struct *child,
 	child->thread.lbox_behalf = csr_read(LBOX_CSR_LP_U);
 	if (args->flags & CLONE_SETTLS)
 		child->thread.lbox_tp = args->tls;
+	/* mm_init has dropped the default label, as it must for execve. */
+	if (child->mm && child->mm != current->mm)
+		child->mm->def_flags |=
+			VM_LBOX_FLAGS(VM_LBOX_LABEL(current->mm->def_flags));
 }
 
 /* execve is past the point of no return, and has read its arguments. */
