@@ -29,6 +29,11 @@
  */
 #define LBOX_SLOT_OWNED 0
 #define LBOX_SLOT_IDLE (1 << LBOX_LABEL_BITS)
+/*
+ * The root adds this when it waits for a compartment that has both threads and
+ * signal handlers. No gate or pad then takes gp on trust.
+ */
+#define LBOX_TOKEN_WARY (1 << LBOX_LABEL_BITS)
 #define LBOX_TOKEN_RECOVERS 0x1000 /* the site has a value for a fault */
 #define LBOX_SITE_STEP 0x2000
 
@@ -52,6 +57,9 @@
 #define LBOX_REFUSED_RETURN 3   /* the pad does not wait for the sender */
 #define LBOX_REFUSED_NORETURN 4 /* a noreturn entry returned */
 #define LBOX_REFUSED_VARIADIC 5 /* the variable arguments were not counted */
+
+/* A pad loads its slot's state this many bytes before its refusal. */
+#define LBOX_CLAIM_DISTANCE 8
 
 /* The variable arguments of a call may fill this many words. */
 #define LBOX_VARIADIC_WORDS 64

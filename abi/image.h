@@ -16,6 +16,9 @@
 #define LBOX_PF_LABEL(flags)                                                   \
   (((flags) >> LBOX_PF_LABEL_SHIFT) & LBOX_LABEL_MASK)
 
+/* The segment holds shared variables, and is no one compartment's. */
+#define LBOX_PF_SHARED (1U << (LBOX_PF_LABEL_SHIFT - 1))
+
 struct lbox_slot;
 struct lbox_value;
 
@@ -28,7 +31,10 @@ struct lbox_compartment_row {
   uintptr_t resume;
   /* The root's stub for the compartment's __lbox_service. */
   uintptr_t (*service)(uintptr_t request, uintptr_t argument);
+  uint64_t has_children;
   uint64_t holds_main;
+  /* It holds main, and links sigaction. */
+  uint64_t has_handlers;
 };
 
 /*
@@ -71,10 +77,12 @@ struct lbox_field {
 #define LBOX_COPY_STRING 4    /* ends at its first NUL */
 #define LBOX_COPY_REQUIRED 8  /* is passed by value, so it cannot be null */
 #define LBOX_COPY_RECOVERS 16 /* its entry has a value for a fault */
-#define LBOX_COPY_TEXT 32 /* gains a NUL; with a negative count, is a string   \
+#define LBOX_COPY_TEXT                                                         \
+  32                      /* gains a NUL; with a negative count, is a string   \
                            */
 #define LBOX_COPY_LIST 64 /* ends at its first null pointer */
-#define LBOX_COPY_RESIDENT 128 /* is never copied: the callee has the object   \
+#define LBOX_COPY_RESIDENT                                                     \
+  128                          /* is never copied: the callee has the object   \
                                 */
 #define LBOX_COPY_KEPT 256     /* outlasts the call */
 #define LBOX_COPY_MALLOCED 512 /* is returned in memory from malloc */
@@ -97,7 +105,7 @@ struct lbox_value {
 struct lbox_callback {
   const struct lbox_callback *outer;
   uint64_t caller; /* a label */
-  uint64_t relays; /* the gate only passes the call on to a sibling */
+  uint64_t relays; /* the gate passes the call on to a sibling, or the kernel */
 };
 
 #endif

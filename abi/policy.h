@@ -16,6 +16,7 @@
 #define LBOX_DESCRIPTOR_LIMIT 65536
 /* Of each kind, for one compartment. */
 #define LBOX_MAX_GRANTS 1024
+#define LBOX_MAX_HEAP_NAME 64
 #define LBOX_UNLIMITED UINT64_MAX
 
 /* How a compartment comes by a call of system-calls.def. */
@@ -75,6 +76,20 @@ struct lbox_policy {
   const char *const *variables;
   /* Each may be LBOX_UNLIMITED, which for the stack means the usual size. */
   uint64_t heap_limit, stack_size, descriptor_limit;
+  uint64_t has_readable_code;
 };
+
+/* A row of __lbox_heaps. A null name ends them. */
+struct lbox_heap_row {
+  const char *name;
+  uint64_t label;
+  /* What each member may allocate: a power of two. */
+  uint64_t size;
+};
+
+/*
+ * __lbox_thread_bits is the number of a label's highest bits that are left to
+ * threads. They are clear in every label of the linker's.
+ */
 
 #endif

@@ -21,8 +21,7 @@ namespace {
 struct Description {
   const char *GNUName;
   const char *ScopedName;
-  /// None for an attribute that this release knows only to reject.
-  Optional<MarkKind> Kind;
+  MarkKind Kind;
   unsigned MinArguments, MaxArguments;
   unsigned Copy = 0;
 };
@@ -49,6 +48,7 @@ const Description Descriptions[] = {
      LBOX_COPY_IN | LBOX_COPY_LIST | OfStrings},
     {"lbox_resident", "lbox::resident", MarkKind::Contract, 0, 0,
      LBOX_COPY_RESIDENT},
+    {"lbox_range", "lbox::range", MarkKind::Detail, 2, 2},
     {"lbox_filled", "lbox::filled", MarkKind::Detail, 1, 1},
     {"lbox_kept", "lbox::kept", MarkKind::Detail, 0, 0},
     {"lbox_kept_by", "lbox::kept_by", MarkKind::Detail, 1, 1},
@@ -66,7 +66,7 @@ const Description Descriptions[] = {
     {"lbox_malloced", "lbox::malloced", MarkKind::Detail, 0, 0},
     {"lbox_undecided", "lbox::undecided", MarkKind::Detail, 1, 1},
     {"lbox_on_fault", "lbox::on_fault", MarkKind::OnFault, 0, 1},
-    {"lbox_shared", "lbox::shared", None, 0, Any},
+    {"lbox_shared", "lbox::shared", MarkKind::Shared, 1, Any},
 };
 
 class Attribute : public ParsedAttrInfo {
@@ -88,8 +88,9 @@ public:
   void getPragmaAttributeMatchRules(
       SmallVectorImpl<std::pair<attr::SubjectMatchRule, bool>> &Rules,
       const LangOptions &) const override {
-    Rules.push_back({attr::SubjectMatchRule_function, true});
-    if (Info.Kind == MarkKind::Compartment)
+    if (Info.Kind != MarkKind::Shared)
+      Rules.push_back({attr::SubjectMatchRule_function, true});
+    if (Info.Kind == MarkKind::Compartment || Info.Kind == MarkKind::Shared)
       Rules.push_back({attr::SubjectMatchRule_variable_is_global, true});
   }
 
@@ -131,6 +132,9 @@ bool Attribute::checkPlace(Sema &S, const Decl &D, const ParsedAttr &A) const {
   } else if (Info.Kind == MarkKind::Compartment) {
     if (!isa<FunctionDecl>(D) && !(Variable && Variable->hasGlobalStorage()))
       Wanted = "functions, and variables that are global or static";
+  } else if (Info.Kind == MarkKind::Shared) {
+    if (!Variable || !Variable->hasGlobalStorage())
+      Wanted = "variables that are global or static";
   } else if (!isa<FunctionDecl>(D)) {
     Wanted = "functions";
   } else if (Method && Method->isInstance()) {
@@ -158,16 +162,39 @@ static Optional<std::vector<std::string>> parseNames(Sema &S,
   return Names;
 }
 
+static Optional<std::string> parseText(Sema &S, const ParsedAttr &A,
+                                       unsigned Index) {
+  StringRef Text;
+  if (!S.checkStringLiteralArgumentAttr(A, Index, Text))
+    return None;
+  return Text.str();
+}
+
+static Optional<std::string> parseBound(Sema &S, const ParsedAttr &A,
+                                        unsigned Index) {
+  const Expr *Bound = argumentOf(S, A, Index);
+  if (!Bound || Bound->containsErrors())
+    return None;
+  if (!Bound->isValueDependent())
+    if (Optional<llvm::APSInt> Value = Bound->getIntegerConstantExpr(S.Context))
+      return llvm::toString(*Value, 10);
+  report(S.Diags, Bound->getExprLoc(),
+         "the bounds of %0 must be integer constants")
+      << A;
+  return None;
+}
+
 /// The attribute's name, then its arguments. Details.cpp reads them once the
 /// function is complete.
 static Optional<std::vector<std::string>>
 parseDetail(Sema &S, const ParsedAttr &A, StringRef Name) {
   std::vector<std::string> Words = {Name.drop_front(strlen("lbox_")).upper()};
   for (unsigned I = 0; I != A.getNumArgs(); ++I) {
-    StringRef Text;
-    if (!S.checkStringLiteralArgumentAttr(A, I, Text))
+    Optional<std::string> Text =
+        Words[0] == "RANGE" ? parseBound(S, A, I) : parseText(S, A, I);
+    if (!Text)
       return None;
-    Words.push_back(Text.str());
+    Words.push_back(*Text);
     llvm::erase_value(Words.back(), ' ');
   }
   return Words;
@@ -189,10 +216,6 @@ static void reportUndecided(Sema &S, const NamedDecl &D, const ParsedAttr &A) {
 
 ParsedAttrInfo::AttrHandling
 Attribute::handleDeclAttribute(Sema &S, Decl *D, const ParsedAttr &A) const {
-  if (!Info.Kind) {
-    report(S.Diags, A.getLoc(), "%0 is not supported in this release") << A;
-    return AttributeNotApplied;
-  }
   bool Counted = Info.MinArguments == Info.MaxArguments
                      ? A.checkExactlyNumArgs(S, Info.MinArguments)
                      : A.checkAtLeastNumArgs(S, Info.MinArguments) &&
@@ -216,7 +239,10 @@ Attribute::handleDeclAttribute(Sema &S, Decl *D, const ParsedAttr &A) const {
   }
   if (!Arguments)
     return AttributeNotApplied;
-  addMark(*D, *Info.Kind, *Arguments, A.getRange());
+  if (Info.Kind == MarkKind::Shared)
+    Arguments.emplace(1, llvm::lbox::regionName(*Arguments));
+  addMark(*D, Info.Kind == MarkKind::Shared ? MarkKind::Compartment : Info.Kind,
+          *Arguments, A.getRange());
   return AttributeApplied;
 }
 
@@ -225,7 +251,7 @@ bool lbox::hasAttribute(AttributeCommonInfo::Syntax Syntax, StringRef Scope,
   bool IsGNU = Syntax == AttributeCommonInfo::AS_GNU;
   std::string Spelled = IsGNU ? Name.str() : (Scope + "::" + Name).str();
   return isEnabled() && llvm::any_of(Descriptions, [&](const Description &D) {
-           return D.Kind && Spelled == (IsGNU ? D.GNUName : D.ScopedName);
+           return Spelled == (IsGNU ? D.GNUName : D.ScopedName);
          });
 }
 

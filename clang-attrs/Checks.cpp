@@ -36,6 +36,16 @@ static bool isDefinedHere(const DeclaratorDecl &D) {
   return cast<VarDecl>(D).hasDefinition() != VarDecl::DeclarationOnly;
 }
 
+static bool needsCode(const VarDecl &V) {
+  const VarDecl *Definition = V.getDefinition();
+  return V.getASTContext().getLangOpts().CPlusPlus &&
+         (V.needsDestruction(V.getASTContext()) ||
+          (Definition && Definition->hasInit() &&
+           !Definition->hasConstantInitialization() &&
+           !Definition->getInit()->isConstantInitializer(
+               V.getASTContext(), V.getType()->isReferenceType())));
+}
+
 static void checkOwner(const DeclaratorDecl &D, ArrayRef<Mark> Marks,
                        DiagnosticsEngine &Diags) {
   const Mark *First = nullptr;
@@ -56,17 +66,22 @@ static void checkOwner(const DeclaratorDecl &D, ArrayRef<Mark> Marks,
     return;
 
   const auto *Variable = dyn_cast<VarDecl>(&D);
-  if (settings().WholeFile)
+  bool IsShared = llvm::lbox::isRegion(First->Arguments[0]);
+  if (IsShared && (Variable->getTLSKind() || needsCode(*Variable)))
+    report(Diags, First->Location,
+           "%0 is shared, and no code runs for a shared variable; give it a "
+           "constant initialiser and no destructor, and do not make it "
+           "thread-local")
+        << &D;
+  else if (settings().WholeFile &&
+           !is_contained(llvm::lbox::membersOf(First->Arguments[0]),
+                         settings().Home))
     report(Diags, First->Location,
            "%0 is defined for compartment '%1' in a file that belongs to '%2'; "
            "move it, or compile with plain -flattice-box")
         << &D << First->Arguments[0] << settings().Home;
   else if (Variable && Variable->getTLSKind() == VarDecl::TLS_Dynamic &&
-           !Variable->isStaticLocal() &&
-           (Variable->needsDestruction(D.getASTContext()) ||
-            (Variable->getDefinition() &&
-             Variable->getDefinition()->hasInit() &&
-             !Variable->getDefinition()->hasConstantInitialization())))
+           !Variable->isStaticLocal() && needsCode(*Variable))
     report(
         Diags, First->Location,
         "thread_local %0 has a constructor or destructor, so it needs a file "

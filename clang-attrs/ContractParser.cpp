@@ -91,12 +91,13 @@ bool CountParser::parse(const Expr *E) {
 }
 
 /// The parser hands over a lone identifier without looking it up.
-Expr *lbox::argumentOf(Sema &S, const ParsedAttr &A) {
-  if (A.isArgExpr(0))
-    return A.getArgAsExpr(0);
+Expr *lbox::argumentOf(Sema &S, const ParsedAttr &A, unsigned Index) {
+  if (A.isArgExpr(Index))
+    return A.getArgAsExpr(Index);
   CXXScopeSpec NoScope;
   UnqualifiedId Name;
-  Name.setIdentifier(A.getArgAsIdent(0)->Ident, A.getArgAsIdent(0)->Loc);
+  Name.setIdentifier(A.getArgAsIdent(Index)->Ident,
+                     A.getArgAsIdent(Index)->Loc);
   ExprResult E = S.CorrectDelayedTyposInExpr(
       S.ActOnIdExpression(S.getCurScope(), NoScope, {}, Name,
                           /*HasTrailingLParen=*/false,

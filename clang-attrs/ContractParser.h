@@ -24,8 +24,8 @@ StringRef findMisfit(QualType T, unsigned Copy);
 /// May a value of this type be a count?
 bool isCounter(QualType T, const ASTContext &Context);
 
-/// The first argument of \p A, or null after an error.
-Expr *argumentOf(Sema &S, const ParsedAttr &A);
+/// An argument of \p A, or null after an error.
+Expr *argumentOf(Sema &S, const ParsedAttr &A, unsigned Index = 0);
 
 } // namespace lbox
 } // namespace clang

@@ -156,11 +156,9 @@ void Describer::addVariableArguments() {
   Slot Words = buffer("the variable arguments", Context.LongTy,
                       LBOX_COPY_IN | LBOX_COPY_REQUIRED);
   Words.Count.Factors.push_back({unsigned(E.Params.size() + 1), 64, false});
-  Slot Count;
-  Count.Name = "the number of variable arguments";
-  Count.Type = "i64";
-  Count.Data.Size = WordSize;
-  E.Params.insert(E.Params.end(), {Words, Count});
+  E.Params.insert(
+      E.Params.end(),
+      {Words, llvm::lbox::wordSlot("the number of variable arguments")});
   E.Variadic = true;
 }
 
@@ -226,7 +224,7 @@ Optional<Entry> Describer::describe() {
       addParameter(I, Info.arguments()[I].info);
     for (unsigned I = 0; I != F.getNumParams(); ++I) {
       resolveCount(I);
-      if (F.getParamDecl(I)->getType()->hasPointerRepresentation())
+      if (!detailMarks(F, I).empty())
         addDetails(F, I, FirstSlot, E.Params[FirstSlot[I]]);
     }
     addDetails(F, None, FirstSlot, E.Result);

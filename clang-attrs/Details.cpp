@@ -36,6 +36,7 @@ public:
 
 private:
   bool readOne(StringRef Name, ArrayRef<StringRef> Arguments);
+  bool readRange(ArrayRef<StringRef> Bounds);
   bool readKept(ArrayRef<StringRef> Owner);
   bool readReturns(StringRef Name, ArrayRef<StringRef> Arguments);
   bool readMember(StringRef Name, ArrayRef<StringRef> Arguments);
@@ -146,6 +147,26 @@ bool Reader::layOutTarget(QualType Pointer, Layout &Result) {
     return require(false, "cannot copy it: " + toString(Element.takeError()));
   Result = Element->toDescriptor();
   return require(Result.Size, "cannot copy a type of no size");
+}
+
+bool Reader::readRange(ArrayRef<StringRef> Bounds) {
+  QualType T = typeOf(Param);
+  if (!require(isCounter(T, Context) && !S.Legal,
+               "belongs on an integer, once"))
+    return false;
+  unsigned Bits = Context.getTypeSize(T);
+  bool IsUnsigned = !T->isSignedIntegerOrEnumerationType();
+  auto AtMost = [](const llvm::APSInt &A, const llvm::APSInt &B) {
+    return llvm::APSInt::compareValues(A, B) <= 0;
+  };
+  llvm::APSInt Least(Bounds[0]), Most(Bounds[1]);
+  S.Legal = llvm::lbox::Range{int64_t(Least.extOrTrunc(64).getZExtValue()),
+                              int64_t(Most.extOrTrunc(64).getZExtValue()),
+                              !IsUnsigned};
+  return require(AtMost(Least, Most), "is empty") &&
+         require(AtMost(llvm::APSInt::getMinValue(Bits, IsUnsigned), Least) &&
+                     AtMost(Most, llvm::APSInt::getMaxValue(Bits, IsUnsigned)),
+                 "goes beyond the values of '" + spellType(T) + "'");
 }
 
 bool Reader::readKept(ArrayRef<StringRef> Owner) {
@@ -270,6 +291,8 @@ bool Reader::readMember(StringRef Name, ArrayRef<StringRef> Arguments) {
 bool Reader::readOne(StringRef Name, ArrayRef<StringRef> Arguments) {
   if (Name.startswith("RETURNS"))
     return readReturns(Name, Arguments);
+  if (Name == "RANGE")
+    return readRange(Arguments);
   if (Name.startswith("MEMBER"))
     return readMember(Name, Arguments);
   if (Name == "MALLOCED") {

@@ -13,6 +13,8 @@ namespace lbox {
 enum class MarkKind {
   Compartment,
   Entry,
+  /// Is stored as a Compartment, with the name of its region.
+  Shared,
   Callers,
   Callback,
   OnFault,

@@ -9,6 +9,7 @@
 #include "clang-attrs/Marks.h"
 #include "clang-attrs/Parts.h"
 #include "clang-attrs/Settings.h"
+#include "llvm-lbox/Callers.h"
 #include "llvm-lbox/Names.h"
 
 using namespace clang;
@@ -152,11 +153,9 @@ static std::string remedyFor(const StrayUse &Use) {
                .str() +
            (Use.UserCompartment == Root ? "" : " and LBOX_CALLERS" + Quoted);
   }
-  if (Use.UserCompartment == Root)
-    return "it is thread-local; read it in an entry";
   if (Use.UsedCompartment == Root)
     return "move it with LBOX_COMPARTMENT" + Quoted + ", or pass its value";
-  return "pass its value through an entry";
+  return "it is thread-local; read it in an entry";
 }
 
 static void reportStray(const StrayUse &Use, const ModuleMarker &Marker,
@@ -165,7 +164,16 @@ static void reportStray(const StrayUse &Use, const ModuleMarker &Marker,
     const DeclaratorDecl *D = Marker.sourceOf(G);
     return D ? D->getNameAsString() : llvm::lbox::sourceName(G->getName());
   };
-  report(Diags, locate(Marker.sourceOf(Use.User), Marker.sourceOf(Use.Used)),
+  SourceLocation Location =
+      locate(Marker.sourceOf(Use.User), Marker.sourceOf(Use.Used));
+  if (llvm::lbox::isRegion(Use.UserCompartment)) {
+    report(Diags, Location,
+           "'%0' is shared, so it cannot begin with the address of '%1', which "
+           "not all who share it could use")
+        << NameOf(Use.User) << NameOf(Use.Used);
+    return;
+  }
+  report(Diags, Location,
          "'%0' in compartment '%1' is used by '%2' in compartment '%3'; %4")
       << NameOf(Use.Used) << Use.UsedCompartment << NameOf(Use.User)
       << Use.UserCompartment << remedyFor(Use);
@@ -176,7 +184,12 @@ void lbox::splitModule(CodeGen::CodeGenModule &CGM) {
   if (!isEnabled() || Diags.hasErrorOccurred())
     return;
   ModuleMarker Marker(CGM);
-  llvm::lbox::Splitter Splitter(CGM.getModule(), Marker.mark());
+  llvm::lbox::Manifest Marked = Marker.mark();
+  for (const auto &[User, Used, Problem] :
+       resolveIds(CGM.getModule(), Marked.Entries))
+    report(Diags, locate(Marker.sourceOf(User), Marker.sourceOf(Used)), "%0")
+        << Problem;
+  llvm::lbox::Splitter Splitter(CGM.getModule(), std::move(Marked));
   for (const StrayUse &Use : Splitter.getStrayUses())
     reportStray(Use, Marker, Diags);
 

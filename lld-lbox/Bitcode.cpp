@@ -29,7 +29,9 @@ static void compile(Compartment &c, ArrayRef<BitcodeFile *> files) {
 }
 
 void box::compileBitcode() {
-  for (Compartment *c : linkedCompartments()) {
+  for (Compartment *c : allCompartments()) {
+    if (c->isRoot())
+      continue;
     auto isOurs = [&](BitcodeFile *file) { return file->compartment == c; };
     auto files = to_vector(make_filter_range(ctx->bitcodeFiles, isOurs));
     if (!files.empty())

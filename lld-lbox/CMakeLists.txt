@@ -7,6 +7,7 @@ set(sources
   Declarations.cpp
   Generated.cpp
   Got.cpp
+  Holder.cpp
   Inputs.cpp
   Labels.cpp
   Landings.cpp
@@ -44,5 +45,7 @@ lbox_llvm_objects(lbox-lld-elf
 lbox_llvm_objects(lbox-policy-reader
   SOURCES PolicyReader.cpp PolicyTree.cpp PolicyWords.cpp)
 
-lbox_llvm_program(ld.lld OBJECTS lbox-lld-elf lbox-policy-reader
+include(Lattice.cmake)
+
+lbox_llvm_program(ld.lld OBJECTS lbox-lld-elf lbox-lattice lbox-policy-reader
   ARCHIVES lldCommon COMPONENTS LTO Option)

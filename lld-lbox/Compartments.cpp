@@ -37,14 +37,26 @@ Compartment &box::root() {
 
 bool Compartment::isRoot() const { return this == &root(); }
 
+bool Compartment::isRegion() const { return lbox::isRegion(name); }
+
 SmallVector<Compartment *, 0> box::allCompartments() {
   return to_vector<0>(make_pointer_range(make_second_range(compartments)));
 }
 
-SmallVector<Compartment *, 0> box::linkedCompartments() {
+static SmallVector<Compartment *, 0> findLinked(bool regions) {
   SmallVector<Compartment *, 0> linked = allCompartments();
-  erase_if(linked, [](Compartment *c) { return !c->isLinked || c->isRoot(); });
+  erase_if(linked, [&](Compartment *c) {
+    return !c->isLinked || c->isRoot() || c->isRegion() != regions;
+  });
   return linked;
+}
+
+SmallVector<Compartment *, 0> box::linkedCompartments() {
+  return findLinked(/*regions=*/false);
+}
+
+SmallVector<Compartment *, 0> box::linkedRegions() {
+  return findLinked(/*regions=*/true);
 }
 
 Compartment &box::compartmentOf(const InputFile *file) {
@@ -97,6 +109,11 @@ Symbol *Compartment::find(StringRef symbol) {
   return symtab->find(symbol);
 }
 
+bool Compartment::defines(StringRef symbol) {
+  Symbol *sym = find(symbol);
+  return sym && sym->isDefined();
+}
+
 Symbol &Compartment::require(StringRef symbol) {
   Scope scope(*this);
   Symbol *sym = symtab->addSymbol(Undefined{
@@ -107,4 +124,12 @@ Symbol &Compartment::require(StringRef symbol) {
 
 bool box::isAvailable(const Symbol *sym) {
   return sym && (sym->isDefined() || sym->isCommon() || sym->isLazy());
+}
+
+std::string box::describeOwner(const Compartment &c) {
+  SmallVector<StringRef> members = lbox::membersOf(c.name);
+  std::string last = "'" + members.pop_back_val().str() + "'";
+  return members.empty()
+             ? "compartment " + last
+             : "the region of '" + join(members, "', '") + "' and " + last;
 }

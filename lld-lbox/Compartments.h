@@ -20,7 +20,10 @@ struct Compartment {
   ComdatMap comdats;
 
   bool isRoot() const;
+  /// It is no compartment, but the namespace of some shared variables.
+  bool isRegion() const;
   Symbol *find(StringRef symbol);
+  bool defines(StringRef symbol);
   /// Refers to \p symbol, which may extract an archive member.
   Symbol &require(StringRef symbol);
 };
@@ -35,10 +38,14 @@ Compartment &getCompartment(StringRef name);
 SmallVector<Compartment *, 0> allCompartments();
 /// The linked compartments other than the root, by name.
 SmallVector<Compartment *, 0> linkedCompartments();
+SmallVector<Compartment *, 0> linkedRegions();
 
 /// A file of lld's own making, or none, is the root's.
 Compartment &compartmentOf(const InputFile *file);
 Compartment &namespaceOf(const Symbol &sym);
+
+/// "compartment 'a'", or "the region of 'a' and 'b'".
+std::string describeOwner(const Compartment &c);
 
 /// Is \p sym defined, or would a reference to it extract a definition?
 bool isAvailable(const Symbol *sym);

@@ -38,7 +38,8 @@ static StringMap<SmallVector<Compartment *, 1>> variables;
 static StringMap<std::vector<std::string>> suggestions;
 
 static bool speaksFor(const InputFile &file, StringRef owner) {
-  return compartmentOf(&file).isRoot() || compartmentOf(&file).name == owner;
+  return compartmentOf(&file).isRoot() ||
+         is_contained(lbox::membersOf(owner), compartmentOf(&file).name);
 }
 
 static void grant(const Entry &e, const InputFile *file) {
@@ -50,16 +51,22 @@ static void grant(const Entry &e, const InputFile *file) {
   append_range(callers, e.Callers);
   llvm::sort(callers);
   callers.erase(std::unique(callers.begin(), callers.end()), callers.end());
+  // Only the file that defines it knows whether it asks for its caller.
+  std::string asker = e.Asker.empty() ? known.entry.Asker : e.Asker;
   // An archive member may never be linked, so an object's word is preferred.
   if (known.file && known.file->lazy && file && !file->lazy)
     known = {e, file};
   known.entry.Callers = std::move(callers);
+  known.entry.Asker = std::move(asker);
 }
 
 void box::addDeclarations(lbox::Manifest manifest, const InputFile &file) {
   for (Entry &e : manifest.Entries) {
-    if (speaksFor(file, e.Owner))
+    if (speaksFor(file, e.Owner)) {
       grant(e, &file);
+      if (!e.Asker.empty() && e.Owner != lbox::Root)
+        grant(e.getRelayed(), nullptr);
+    }
     declarations.push_back({std::move(e), &file});
   }
   for (const lbox::Variable &v : manifest.Variables) {
@@ -74,15 +81,11 @@ void box::addDeclarations(lbox::Manifest manifest, const InputFile &file) {
 
 static Entry describeRuntimeEntry(StringRef owner, StringRef name,
                                   unsigned params) {
-  lbox::Slot word;
-  word.Type = "i64";
-  word.Data.Size = lbox::WordSize;
   Entry e;
   e.Name = name.str();
   e.Owner = owner.str();
-  e.Params.assign(params, word);
-  e.Result = word;
-  e.Result.Name = "the result";
+  e.Params.assign(params, lbox::wordSlot(""));
+  e.Result = lbox::wordSlot("the result");
   return e;
 }
 
@@ -94,8 +97,8 @@ void box::declareRuntimeEntries(const Compartment &c) {
 
   // Six arguments and a number.
   static Entry systemCall =
-      describeRuntimeEntry(lbox::Root, "__lbox_system_call", 7);
-  systemCall.TakesCaller = true;
+      describeRuntimeEntry(lbox::Root, lbox::SystemCallEntry, 7);
+  systemCall.Asker = systemCall.Name;
   systemCall.Callers.push_back(c.name);
   granted[systemCall.Name][systemCall.Owner] = {systemCall, nullptr};
 }

@@ -137,14 +137,22 @@ static void claim(InputFile &file, std::vector<InputFile *> &out) {
   // A relocatable link carries the parts along unopened.
   if (cargo.parts.empty() || config->relocatable)
     return;
-  if (file.compartment != &root())
-    return error(toString(&file) +
-                 " carries code for other compartments, which "
-                 "only a file of the root may do");
-
   SmallVector<InputFile *, 2> whole = {&file};
   for (auto &[section, mb] : cargo.parts) {
     whole.push_back(open(mb, file.archiveName, file.lazy));
+    if (file.compartment != &root()) {
+      // It may only share variables of its own, so it must say whose they are.
+      StringRef owner = StringRef(section)
+                            .drop_front(lbox::PartSectionPrefix.size())
+                            .split('.')
+                            .first;
+      if (!lbox::isRegion(owner) || !file.compartment ||
+          !is_contained(lbox::membersOf(owner), file.compartment->name))
+        return error(toString(&file) +
+                     " carries code for other compartments, which "
+                     "only a file of the root may do");
+      assign(*whole.back(), getCompartment(owner));
+    }
     claim(*whole.back(), out);
     if (compartmentOf(whole.back()).isRoot())
       error(toString(&file) + ": " + section + " belongs to no compartment");

@@ -51,6 +51,14 @@ StringRef box::privateSectionName(Compartment &c, StringRef usual) {
       .first->first();
 }
 
+/// Even a file that has no code has a little padding for it.
+void box::makeRegionsData() {
+  for (ELFFileBase *file : ctx->objectFiles)
+    for (InputSectionBase *sec : file->getSections())
+      if (sec && compartmentOf(file).isRegion())
+        sec->flags &= ~uint64_t(SHF_EXECINSTR);
+}
+
 /// lld joins sections by name alone, so even one that is not loaded could slip
 /// into the root's .text or .init_array. Only these describe the whole program.
 static bool isJoinedForTools(const InputSectionBase &sec, StringRef usual) {
@@ -68,6 +76,11 @@ StringRef box::outputSectionName(const InputSectionBase &sec, StringRef usual) {
   Compartment &c = compartmentOf(sec.file);
   if (c.isRoot() || isJoinedForTools(sec, usual))
     return usual;
+  if (c.isRegion() && (sec.flags & SHF_TLS))
+    error(toString(&sec) + " is thread-local, so it cannot be in " +
+          describeOwner(c));
+  if (c.isRegion() && usual == ".text")
+    usual = ".rodata";
   // A compartment's TLS is one block, which its libc copies for each thread.
   if (sec.flags & SHF_TLS)
     usual = ".tdata";
@@ -84,6 +97,12 @@ static const PrivateSection *asPrivate(const OutputSection &sec) {
   return it == privateSections.end() ? nullptr : &it->second;
 }
 
+/// A region may have the same label as its lowest member.
+static bool isShared(const OutputSection &sec) {
+  const PrivateSection *p = asPrivate(sec);
+  return p && p->owner->isRegion();
+}
+
 static unsigned labelOf(const OutputSection &sec) {
   if (const PrivateSection *p = asPrivate(sec))
     return p->owner->label;
@@ -94,7 +113,8 @@ static unsigned labelOf(const OutputSection &sec) {
 }
 
 uint32_t box::labelFlags(const OutputSection &sec) {
-  return labelOf(sec) << LBOX_PF_LABEL_SHIFT;
+  return labelOf(sec) << LBOX_PF_LABEL_SHIFT |
+         (isShared(sec) ? LBOX_PF_SHARED : 0);
 }
 
 Optional<bool> box::goesBefore(const OutputSection &a, const OutputSection &b) {
@@ -103,7 +123,7 @@ Optional<bool> box::goesBefore(const OutputSection &a, const OutputSection &b) {
     int label = labelOf(sec);
     return std::make_tuple(!(sec.flags & SHF_ALLOC), isData,
                            !isData && (sec.flags & SHF_EXECINSTR),
-                           isData ? -label : label);
+                           isData ? -label : label, isShared(sec) != isData);
   };
   if (privateSections.empty() || place(a) == place(b))
     return None;

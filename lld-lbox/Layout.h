@@ -11,6 +11,9 @@ namespace lld::elf::box {
 /// The name of the output section \p usual in \p c, which is not the root.
 StringRef privateSectionName(Compartment &c, StringRef usual);
 
+/// Nothing in a region can be run.
+void makeRegionsData();
+
 } // namespace lld::elf::box
 
 #endif

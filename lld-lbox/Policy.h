@@ -44,9 +44,23 @@ struct Grants {
   std::vector<Socket> sockets;
   std::set<std::string> environment;
   llvm::Optional<uint64_t> heapLimit, stackSize, descriptorLimit;
+  bool hasReadableCode = false;
+  /// Each with its place.
+  std::map<std::string, std::string> children;
 };
 
-using Policy = std::map<std::string, Grants>;
+struct Heap {
+  std::string place;
+  /// Each with its place.
+  std::map<std::string, std::string> members;
+  uint64_t size = 16 << 20;
+};
+
+struct Policy {
+  std::map<std::string, Grants> compartments;
+  std::map<std::string, Heap> heaps;
+  unsigned threadLabelBits = 0;
+};
 
 /// Adds the grants of \p file to \p policy. Its limits replace earlier ones.
 llvm::Error addFile(Policy &policy, llvm::MemoryBufferRef file);

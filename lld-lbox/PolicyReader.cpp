@@ -2,6 +2,7 @@
 // Gives the tree of a policy file its meaning. Reading goes on after a problem,
 // with whatever values it has, and only the first problem is reported.
 
+#include "abi/platform.h"
 #include "lld-lbox/Policy.h"
 #include "lld-lbox/PolicyTree.h"
 #include "llvm/ADT/StringExtras.h"
@@ -14,6 +15,7 @@ using namespace lld::policy;
 
 constexpr size_t maxTextLength = 4095;
 constexpr uint64_t minStackSize = 64 << 10, maxStackSize = 1 << 30;
+constexpr uint64_t minSharedSize = LBOX_PAGE_SIZE, maxSharedSize = 1 << 30;
 
 namespace {
 
@@ -46,6 +48,8 @@ private:
   void readVariable(const Node &n, Grants &grants);
   void readLimits(const Node &n, Grants &grants);
   void readGrants(const Node &n, Grants &grants);
+  void readNames(const Node &n, std::map<std::string, std::string> &names);
+  void readHeap(const Node &n, Heap &heap);
 
   Optional<std::pair<Place, std::string>> problem;
 };
@@ -234,7 +238,7 @@ void Reader::readLimits(const Node &n, Grants &grants) {
 
 void Reader::readGrants(const Node &n, Grants &grants) {
   checkKeys(n, {"system-calls", "folders", "descriptors", "sockets",
-                "environment", "limits"});
+                "environment", "limits", "contains", "code"});
   if (grants.place.empty())
     grants.place = n.keyPlace.str();
   if (n.find("folders") && !grants.folders)
@@ -268,6 +272,40 @@ void Reader::readGrants(const Node &n, Grants &grants) {
            [&] { return grants.environment.size(); });
   if (const Node *limits = n.find("limits"))
     readLimits(*limits, grants);
+  if (const Node *names = n.find("contains"))
+    readNames(*names, grants.children);
+  if (const Node *code = n.find("code"))
+    grants.hasReadableCode |=
+        choose(*code, "access", {"execute-only", "readable"}) != 0;
+}
+
+void Reader::readNames(const Node &n,
+                       std::map<std::string, std::string> &names) {
+  for (const Node &item :
+       children(n, Node::List,
+                "a list of compartments, in brackets or after dashes"))
+    names.try_emplace(text(item, "the name of a compartment").str(),
+                      item.place.str());
+}
+
+void Reader::readHeap(const Node &n, Heap &heap) {
+  checkKeys(n, {"members", "size"});
+  if (n.key.empty() || n.key.size() > LBOX_MAX_HEAP_NAME ||
+      is_contained(n.key, '\0'))
+    fail(n.keyPlace, "the name of a heap has 1 to " +
+                         Twine(LBOX_MAX_HEAP_NAME) + " bytes, and no NUL");
+  heap.place = n.keyPlace.str();
+  readNames(require(n, "members"), heap.members);
+  if (heap.members.empty())
+    fail(n.keyPlace, "the heap " + quote(n.key) + " has no members");
+  if (const Node *given = n.find("size")) {
+    heap.size = size(*given);
+    if (!isPowerOf2_64(heap.size) || heap.size < minSharedSize ||
+        heap.size > maxSharedSize)
+      fail(given->place, "the size of a shared heap is a power of two from 4 "
+                         "KiB to 1 GiB, not " +
+                             quote(given->text));
+  }
 }
 
 Error Reader::read(const Node &root, Policy &policy) {
@@ -277,13 +315,27 @@ Error Reader::read(const Node &root, Policy &policy) {
     fail(version->place, "unknown version " + quote(version->text) +
                              "; this linker reads version " +
                              Twine(LBOX_POLICY_VERSION));
-  checkKeys(root, {"version", "compartments"});
+  checkKeys(root,
+            {"version", "compartments", "shared-heaps", "thread-label-bits"});
   if (!version)
     fail(root.place,
          "a policy begins with 'version: " + Twine(LBOX_POLICY_VERSION) + "'");
-  for (const Node &n : children(require(root, "compartments"), Node::Map,
-                                "a map from compartments to their grants"))
-    readGrants(n, policy[n.key]);
+  if (const Node *heaps = root.find("shared-heaps"))
+    for (const Node &n :
+         children(*heaps, Node::Map, "a map from names to heaps"))
+      readHeap(n, policy.heaps[n.key]);
+  if (const Node *bits = root.find("thread-label-bits")) {
+    policy.threadLabelBits =
+        number(*bits, bits->text, "the number of bits", LBOX_LABEL_BITS - 1);
+    if (policy.threadLabelBits == 1)
+      fail(bits->place,
+           "one bit keeps no two threads apart; reserve 2 or more");
+  }
+  // A file that says nothing but its version has probably been cut short.
+  if (root.children.size() == 1 || root.find("compartments"))
+    for (const Node &n : children(require(root, "compartments"), Node::Map,
+                                  "a map from compartments to their grants"))
+      readGrants(n, policy.compartments[n.key]);
   return problem ? problem->first.error(problem->second) : Error::success();
 }
 

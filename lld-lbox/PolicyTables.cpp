@@ -9,6 +9,7 @@
 #include "lld-lbox/Inputs.h"
 #include "lld-lbox/Policy.h"
 #include "lld/Common/ErrorHandler.h"
+#include "llvm-lbox/Names.h"
 #include "llvm-lbox/Records.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -50,6 +51,13 @@ void box::loadLearningRuntime(Compartment &c) {
          readRuntime(c.isRoot() ? "lbox-learn-root.o" : "lbox-learn-guest.o"));
 }
 
+const policy::Policy &box::getPolicy() { return programPolicy; }
+
+static std::string regionOf(const policy::Heap &heap) {
+  auto names = make_first_range(heap.members);
+  return lbox::regionName({names.begin(), names.end()});
+}
+
 void box::checkPolicy() {
   SmallVector<StringRef> names;
   for (Compartment *c : linkedCompartments())
@@ -59,14 +67,26 @@ void box::checkPolicy() {
   if (names.empty() && !learnedFile.empty())
     error("--lbox-learn has nothing to learn" + noneHint);
 
-  for (const auto &[name, grants] : programPolicy) {
+  auto checkName = [&](const std::string &name, const std::string &place) {
     if (name == root().name)
-      error(grants.place + ": the root may do anything, and has no policy");
+      error(place + ": the root may do anything, and has no policy");
     else if (!is_contained(names, name))
-      error(grants.place + ": " +
-            policy::describeUnknown("compartment", name, names) +
+      error(place + ": " + policy::describeUnknown("compartment", name, names) +
             (names.empty() ? noneHint : ""));
-    else if (!getCompartment(name).holdsMain)
+    return is_contained(names, name);
+  };
+  for (const auto &[name, heap] : programPolicy.heaps)
+    if (all_of(heap.members, [&](const auto &member) {
+          return checkName(member.first, member.second);
+        }))
+      getCompartment(regionOf(heap)).isLinked = true;
+  if (names.empty() && programPolicy.threadLabelBits)
+    error("a policy asks for thread labels" + noneHint);
+
+  for (const auto &[name, grants] : programPolicy.compartments) {
+    for (const auto &[child, place] : grants.children)
+      checkName(child, place);
+    if (checkName(name, grants.place) && !getCompartment(name).holdsMain)
       for (const auto &[call, place] : grants.calls)
         if (call->kind == LBOX_CALL_FOR_MAIN)
           error(place + ": the system call '" + call->name +
@@ -77,7 +97,7 @@ void box::checkPolicy() {
 
 /// What the policy says, and the defaults where it says nothing.
 static Grants grantsOf(const Compartment &c) {
-  Grants grants = programPolicy[c.name];
+  Grants grants = programPolicy.compartments[c.name];
   // A learning program starts from nothing, to hear of all that is needed.
   if (!learnedFile.empty()) {
     grants.calls.clear();
@@ -138,6 +158,7 @@ static void appendPolicy(const RecordWriter &w, const Grants &grants,
   for (Optional<uint64_t> limit :
        {grants.heapLimit, grants.stackSize, grants.descriptorLimit})
     words.push_back(w.number(limit.value_or(LBOX_UNLIMITED)));
+  words.push_back(w.number(grants.hasReadableCode));
 }
 
 void box::generatePolicyTables() {
@@ -146,6 +167,14 @@ void box::generatePolicyTables() {
   for (Compartment *c : linkedCompartments())
     appendPolicy(w, grantsOf(*c), words);
   w.array(words, "__lbox_policies");
+
+  words.clear();
+  for (const auto &[name, heap] : programPolicy.heaps)
+    RecordWriter::append<lbox_heap_row>(
+        words, w.string(name), w.label(regionOf(heap)), w.number(heap.size));
+  words.push_back(w.number(0));
+  w.array(words, "__lbox_heaps");
+  w.array(w.number(programPolicy.threadLabelBits), "__lbox_thread_bits");
   if (!learnedFile.empty())
     w.array(w.string(learnedFile), "__lbox_learned_file");
 }

@@ -5,8 +5,11 @@
 #define LBOX_LLD_POLICYTABLES_H
 
 #include "lld-lbox/Compartments.h"
+#include "lld-lbox/Policy.h"
 
 namespace lld::elf::box {
+
+const policy::Policy &getPolicy();
 
 /// With --lbox-learn, gives \p c its part of the code that watches a run.
 void loadLearningRuntime(Compartment &c);

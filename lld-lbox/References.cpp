@@ -10,6 +10,7 @@
 #include "SymbolTable.h"
 #include "lld-lbox/Declarations.h"
 #include "lld-lbox/Inputs.h"
+#include "lld-lbox/Labels.h"
 #include "llvm-lbox/Names.h"
 
 using namespace llvm;
@@ -18,20 +19,21 @@ using namespace lld::elf;
 using namespace lld::elf::box;
 
 static std::string describe(StringRef symbol, const Compartment &c) {
-  return "'" + lbox::sourceName(symbol) + "' in compartment '" + c.name + "'";
+  return "'" + lbox::sourceName(symbol) + "' in " + describeOwner(c);
 }
 
 static bool mayRefer(const Compartment &user, const Symbol &sym,
                      const SectionBase &target) {
   if (Optional<lbox::GateName> gate = lbox::parseGateSymbol(sym.getName()))
     return gate->Caller == user.name;
-  if (!user.isRoot() || (target.flags & ELF::SHF_TLS))
+  if (!reaches(user, namespaceOf(sym)) || (target.flags & ELF::SHF_TLS))
     return false;
+  if (!(target.flags & ELF::SHF_EXECINSTR))
+    return true;
   // The root's tables hold stubs, and the entries that the stubs lead to.
-  return !(target.flags & ELF::SHF_EXECINSTR) ||
-         lbox::parseStubSymbol(sym.getName()) ||
-         sym.getName() == lbox::ResumeSymbol ||
-         findEntry(namespaceOf(sym).name, sym.getName());
+  return user.isRoot() && (lbox::parseStubSymbol(sym.getName()) ||
+                           sym.getName() == lbox::ResumeSymbol ||
+                           findEntry(namespaceOf(sym).name, sym.getName()));
 }
 
 /// A compartment could otherwise aim a name of its own at anyone's memory, and
@@ -50,15 +52,19 @@ void box::checkReference(InputSectionBase &sec, uint64_t offset,
   const Compartment &user = compartmentOf(sec.file), &owner = namespaceOf(sym);
   if (&user == &owner)
     return;
-  auto refuse = [&](StringRef problem) {
-    error(describe(sym.getName(), owner) + problem + " compartment '" +
-          user.name + "'\n>>> defined in " + toString(sym.file) +
+  auto refuse = [&](StringRef problem, StringRef advice = "") {
+    error(describe(sym.getName(), owner) + problem + " " + describeOwner(user) +
+          advice + "\n>>> defined in " + toString(sym.file) +
           "\n>>> referenced by " + sec.getObjMsg(offset));
   };
   if (!owner.isRoot() && !liesInItsSection(*d))
     refuse(" lies outside its sections, so it cannot be used by");
   else if (d->section && !mayRefer(user, sym, *d->section))
-    refuse(" is out of reach of");
+    refuse(" is out of reach of",
+           sym.isObject() && !owner.isRoot() && !user.isRoot()
+               ? "; name both in its LBOX_SHARED, nest them in a policy, or "
+                 "pass its value"
+               : "");
 }
 
 static bool isFunction(const Symbol &sym) {

@@ -3,8 +3,9 @@
 // undefined. In order of preference it is:
 //
 //  1. a stub or gate, generated here from the entry's descriptor;
-//  2. an import: another compartment's entry that admits this one, or for the
-//     root a marked variable, used by a file that did not see the mark;
+//  2. an import: another compartment's entry that admits this one, or a
+//     marked variable that it reaches, used by a file that did not see the
+//     mark;
 //  3. the compartment's own copy of a common archive member, such as libc's.
 //
 // Each of these can leave more undefined, so the search repeats until it is
@@ -15,8 +16,10 @@
 #include "SymbolTable.h"
 #include "lld-lbox/Declarations.h"
 #include "lld-lbox/Generated.h"
+#include "lld-lbox/Holder.h"
 #include "lld-lbox/Inputs.h"
 #include "lld-lbox/Labels.h"
+#include "lld-lbox/Layout.h"
 #include "lld-lbox/PolicyTables.h"
 #include "lld-lbox/Tables.h"
 #include "lld-lbox/Threads.h"
@@ -58,8 +61,8 @@ static bool generateGate(Compartment &c, StringRef symbol) {
       e->gateHost(name->Caller) != c.name)
     return false;
   lbox::GateGenerator(pendingModule(c), c.name).getGate(*e, name->Caller);
-  getCompartment(e->Owner).require(e->Owner == c.name ? e->Name
-                                                      : gateSymbol(*e, c.name));
+  getCompartment(e->Owner).require(
+      e->Owner == c.name ? e->Name : gateSymbol(e->getRelayed(), c.name));
   return true;
 }
 
@@ -89,16 +92,20 @@ static Symbol *findImportedEntry(Compartment &c, const Symbol &sym) {
                : nullptr;
 }
 
-/// The one of \p candidates that has a definition of the root's \p sym.
+/// The one of \p candidates that \p user reaches, and that defines its \p sym.
 static Compartment *findDefiner(ArrayRef<Compartment *> candidates,
-                                const Symbol &sym) {
-  return chooseOwner(
-      to_vector(make_filter_range(candidates,
-                                  [&](Compartment *c) {
-                                    return !c->isRoot() &&
-                                           isAvailable(c->find(sym.getName()));
-                                  })),
-      sym, root());
+                                const Symbol &sym, const Compartment &user) {
+  auto defines = [&](Compartment *c) {
+    return c != &user && reaches(user, *c) &&
+           isAvailable(c->find(sym.getName()));
+  };
+  return chooseOwner(to_vector(make_filter_range(candidates, defines)), sym,
+                     user);
+}
+
+static Symbol *findImportedVariable(Compartment &c, const Symbol &sym) {
+  Compartment *owner = findDefiner(ownersOfVariable(sym.getName()), sym, c);
+  return owner ? &owner->require(sym.getName()) : nullptr;
 }
 
 static Symbol *findImport(Compartment &c, const Symbol &sym) {
@@ -106,12 +113,11 @@ static Symbol *findImport(Compartment &c, const Symbol &sym) {
     return stub;
   if (!c.isRoot())
     return nullptr;
-  if (Compartment *owner = findDefiner(ownersOfVariable(sym.getName()), sym))
-    return &owner->require(sym.getName());
+  if (Symbol *variable = findImportedVariable(c, sym))
+    return variable;
   if (sym.getName() == "main")
-    if (Compartment *holder = findDefiner(allCompartments(), sym)) {
-      holder->holdsMain = true;
-      holder->require("main");
+    if (Compartment *holder = findDefiner(allCompartments(), sym, c)) {
+      giveMain(*holder);
       return &c.require("__lbox_main");
     }
   return nullptr;
@@ -141,7 +147,7 @@ static bool isShadowedByArchive(const Symbol &sym) {
 static bool resolveLibraryCall(Symbol &sym) {
   Compartment &c = namespaceOf(sym);
   return sym.isUndefined() && sym.isUsedInRegularObj && !sym.isWeak() &&
-         !c.isRoot() && !imports.count(&sym) &&
+         !c.isRoot() && !c.isRegion() && !imports.count(&sym) &&
          loadCommonMember(c, sym.getName(), /*allowBitcode=*/false);
 }
 
@@ -151,12 +157,21 @@ static bool resolveOne(Symbol &sym) {
       imports.count(&sym))
     return false;
   Compartment &c = namespaceOf(sym);
+  // A compartment gets its runtime before any of the libc that that replaces.
+  if (!c.isRoot() && !furnished.contains(&c))
+    return false;
   if (generateStub(c, sym.getName()) || generateGate(c, sym.getName()))
     return promised.insert(&sym).second;
   if (Symbol *target = findImport(c, sym))
     return imports.try_emplace(&sym, target).second;
-  return !isShadowed && !sym.isWeak() && !c.isRoot() &&
-         loadCommonMember(c, sym.getName(), /*allowBitcode=*/true);
+  if (isShadowed || c.isRoot())
+    return false;
+  if (!sym.isWeak() &&
+      loadCommonMember(c, sym.getName(), /*allowBitcode=*/true))
+    return true;
+  // This comes last, so that no one's variable takes the place of libc's.
+  Symbol *variable = findImportedVariable(c, sym);
+  return variable && imports.try_emplace(&sym, variable).second;
 }
 
 static bool furnishNewCompartments() {
@@ -183,6 +198,7 @@ static void resolveAll() {
   for (bool changed = true; changed && checkCompartmentCount();) {
     changed = completeSplitMembers();
     changed |= furnishNewCompartments();
+    changed |= furnishHolder();
     requireTableSymbols();
     changed |= sweep(resolveOne);
     // Compiling is slow, so it waits until nothing else is left to do.
@@ -224,6 +240,7 @@ void box::resolveAfterLTO() {
   checkDefinitionsStayHome();
   defineThreadsSymbols();
   assignLabels();
+  makeRegionsData();
 }
 
 void box::redirectImports() {

@@ -8,10 +8,11 @@
 // entry passes, or is the root's, which can store its address anywhere.
 
 #include "lld-lbox/Tables.h"
-#include "Symbols.h"
 #include "abi/image.h"
 #include "lld-lbox/Declarations.h"
 #include "lld-lbox/Generated.h"
+#include "lld-lbox/Holder.h"
+#include "lld-lbox/Labels.h"
 #include "llvm-lbox/Names.h"
 #include "llvm-lbox/Records.h"
 #include "llvm/ADT/StringSet.h"
@@ -35,11 +36,6 @@ struct View {
 
 } // namespace
 
-static bool defines(Compartment &c, StringRef symbol) {
-  Symbol *sym = c.find(symbol);
-  return sym && sym->isDefined();
-}
-
 /// The runtime gives a receiver the first view that it holds, so a thunk, which
 /// is what the root's code takes for the address, comes before the function.
 static std::vector<View> collectViews() {
@@ -52,10 +48,10 @@ static std::vector<View> collectViews() {
   std::vector<View> views;
   for (const Entry *e : entries) {
     Compartment &owner = getCompartment(e->Owner);
-    if (!defines(owner, e->Name) ||
+    if (!owner.defines(e->Name) ||
         !(owner.isRoot() || passed.contains(e->Signature)))
       continue;
-    if (owner.isRoot() && defines(owner, thunkSymbol(*e)))
+    if (owner.isRoot() && owner.defines(thunkSymbol(*e)))
       views.push_back({e, &owner, thunkSymbol(*e), /*isThunk=*/true});
     views.push_back({e, &owner, e->Name});
     if (!owner.isRoot())
@@ -94,7 +90,8 @@ void box::generateTables() {
         words, w.string(c->name), w.label(c->name),
         w.address(lbox::qualify(c->name, lbox::SlotsSymbol)),
         w.address(lbox::qualify(c->name, lbox::ResumeSymbol)),
-        w.address(serviceStub(*c)), w.number(c->holdsMain));
+        w.address(serviceStub(*c)), w.number(hasChildren(*c)),
+        w.number(c->holdsMain), w.number(hasHandlers(*c)));
   defineTable<lbox_compartment_row>(w, words, "__lbox_compartments");
 
   words.clear();

@@ -18,7 +18,7 @@
 #include "Config.h"
 #include "InputSection.h"
 #include "SymbolTable.h"
-#include "lld-lbox/Compartments.h"
+#include "lld-lbox/Holder.h"
 #include "lld/Common/CommonLinkerContext.h"
 #include "llvm-lbox/Names.h"
 
@@ -62,6 +62,8 @@ static bool canShrink(const InputSectionBase &sec) {
 }
 
 static bool mayHaveStrands() {
+  if (getHolder() && hasHandlers(*getHolder()))
+    return true;
   return any_of(ArrayRef<StringRef>{"__pthread_create", "__sigaction"},
                 [](StringRef name) {
                   auto *sym = dyn_cast_or_null<Defined>(root().find(name));

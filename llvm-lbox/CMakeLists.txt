@@ -3,6 +3,7 @@
 
 # Our files. They are linked into every program, clang and ld.lld included.
 set(sources
+  Callers.cpp
   Crossing.cpp
   DefaultFeatures.cpp
   Descriptor.cpp

@@ -65,6 +65,16 @@ Value *Crossing::ownerFor(const Slot &S) {
   return InterimOwner;
 }
 
+void Crossing::checkRange(const Slot &S, unsigned Direction, Value *Word) {
+  Value *Number = B.CreateIntCast(
+      B.CreateTrunc(Word, parseSlotType(S.Type, B.getContext())),
+      B.getInt64Ty(), S.Legal->Signed);
+  callRuntime("__lbox_check_range",
+              {Records.describe(S.Name, {}, Direction), Number,
+               B.getInt64(S.Legal->Least), B.getInt64(S.Legal->Most),
+               B.getInt64(S.Legal->Signed)});
+}
+
 void Crossing::passWords(const Slot &S, unsigned Direction, Words &W) {
   std::string Mask = fromHex(S.Data.Mask);
   for (unsigned I = 0; I * WordSize < Mask.size(); ++I)
@@ -76,6 +86,9 @@ void Crossing::passWords(const Slot &S, unsigned Direction, Words &W) {
   if (S.TakesReturned)
     W[0] = callRuntime("__lbox_pass_original", {Records.label(Callee), W[0]});
   StringRef Sender = Direction == LBOX_COPY_IN ? Caller : Callee;
+  // What the root returns may be a fault value that it is relaying.
+  if (S.Legal && (Sender != Root || Direction == LBOX_COPY_IN))
+    checkRange(S, Direction, W[0]);
   for (const PointerField &P : S.Data.Pointers) {
     if (Sender == Root && kindOf(P) == LBOX_FIELD_DATA)
       continue;

@@ -56,6 +56,7 @@ private:
   Value *orVariable(Value *Address, Value *IsUsable);
   Value *ownerFor(const Slot &S);
   void setFailure(Value *Failed);
+  void checkRange(const Slot &S, unsigned Direction, Value *Word);
   void passWords(const Slot &S, unsigned Direction, Words &W);
   Value *countElements(const ElementCount &Count);
   Value *locatePointee(const Operand &O);

@@ -21,7 +21,13 @@ bool Entry::admits(StringRef Compartment) const {
 }
 
 StringRef Entry::gateHost(StringRef Caller) const {
-  return Caller != Root && passesMemory() ? StringRef(Root) : Owner;
+  auto IsChecked = [](const Slot &S) {
+    return S.Copy || S.Legal || !S.Data.Pointers.empty();
+  };
+  bool Relays =
+      Caller != Root && (any_of(Params, IsChecked) || IsChecked(Result) ||
+                         !fitsInRegisters(*this));
+  return Relays ? StringRef(Root) : Owner;
 }
 
 const Slot *Entry::getResultBuffer() const {
@@ -29,12 +35,22 @@ const Slot *Entry::getResultBuffer() const {
   return HasOne ? &Params[0] : nullptr;
 }
 
-bool Entry::passesMemory() const {
-  auto HasPointer = [](const Slot &S) {
-    return S.Copy || !S.Data.Pointers.empty();
-  };
-  return any_of(Params, HasPointer) || HasPointer(Result) ||
-         !fitsInRegisters(*this);
+Entry Entry::getRelayed() const {
+  Entry Relayed = *this;
+  if (Asker.empty())
+    return Relayed;
+  Relayed.Name = std::exchange(Relayed.Asker, "");
+  Relayed.Callers.clear();
+  Relayed.Params.push_back(wordSlot("the caller"));
+  return Relayed;
+}
+
+Slot lbox::wordSlot(StringRef Name) {
+  Slot Word;
+  Word.Name = Name.str();
+  Word.Type = "i64";
+  Word.Data.Size = WordSize;
+  return Word;
 }
 
 static void visitPointers(const Layout &L,
@@ -97,6 +113,10 @@ struct Agreement {
            agree(A.Pointers, B.Pointers);
   }
 
+  static bool agree(const Range &A, const Range &B) {
+    return A.Least == B.Least && A.Most == B.Most && A.Signed == B.Signed;
+  }
+
   static bool agree(const Returned &A, const Returned &B) {
     return A.Copy == B.Copy && A.Into == B.Into && agree(A.Count, B.Count) &&
            agree(A.Data, B.Data);
@@ -116,6 +136,7 @@ bool lbox::haveSameContract(const Slot &A, const Slot &B) {
   return A.Copy == B.Copy && A.IsKept == B.IsKept && A.Releases == B.Releases &&
          A.TakesReturned == B.TakesReturned &&
          Agreement::agree(A.Count, B.Count) &&
+         Agreement::agree(A.Legal, B.Legal) &&
          Agreement::agree(A.Filled, B.Filled) &&
          Agreement::agree(A.Returns, B.Returns) &&
          Agreement::agree(A.Keeper, B.Keeper) &&
@@ -128,8 +149,7 @@ static bool haveSameType(const Slot &A, const Slot &B) {
 }
 
 Optional<std::string> lbox::findDisagreement(const Entry &A, const Entry &B) {
-  if (A.Params.size() != B.Params.size() || A.TakesCaller != B.TakesCaller ||
-      A.Variadic != B.Variadic)
+  if (A.Params.size() != B.Params.size() || A.Variadic != B.Variadic)
     return std::string("the number of parameters");
   for (const auto &[X, Y] : zip(A.Params, B.Params)) {
     if (X.Type == Y.Type && !haveSameContract(X, Y))

@@ -79,6 +79,12 @@ struct Returned {
   unsigned Into = 0;
 };
 
+/// The values that an integer may have. An unsigned bound is held as its bits.
+struct Range {
+  int64_t Least = 0, Most = 0;
+  bool Signed = false;
+};
+
 enum class Extension { None, Sign, Zero };
 
 /// A parameter or the result, as the calling convention lowers it.
@@ -94,6 +100,7 @@ struct Slot {
   /// One element of that buffer. With no buffer, the value itself, with each
   /// of its scalars in 8 bytes of its own.
   Layout Data;
+  Optional<Range> Legal;
   /// How many elements are copied back, if not all.
   Optional<ElementCount> Filled;
   Optional<Returned> Returns;
@@ -127,24 +134,29 @@ struct Entry {
   /// What a call returns after a fault, in hex: the words of the result, or the
   /// contents of the buffer for a large one.
   Optional<std::string> OnFault;
-  /// The function takes the caller's label after its other parameters.
-  bool TakesCaller = false;
+  /// If it asks who called it: the function that a gate calls in its place,
+  /// which takes the caller's label after the other parameters.
+  std::string Asker;
 
   bool admits(StringRef Compartment) const;
 
   /// The compartment that holds the gate for \p Caller. That is the owner,
-  /// unless memory must pass between siblings: then the root relays the call.
+  /// unless the root must check or copy what siblings pass: then it relays.
   StringRef gateHost(StringRef Caller) const;
 
   /// The parameter through which a large result is returned, if it is.
   const Slot *getResultBuffer() const;
 
-  /// Does a call pass pointers or more arguments than registers hold?
-  bool passesMemory() const;
+  /// The entry that the root calls when it relays. It names the true caller to
+  /// one that asks.
+  Entry getRelayed() const;
 
   /// Visits each pointer in the parameters and the result.
   void forEachPointer(function_ref<void(const PointerField &)> Visit) const;
 };
+
+/// A 64-bit integer.
+Slot wordSlot(StringRef Name);
 
 bool haveSameContract(const Slot &A, const Slot &B);
 

@@ -103,10 +103,11 @@ Function *GateGenerator::define(StringRef Name, FunctionType *T,
   return F;
 }
 
-GlobalValue *GateGenerator::getBody(const Entry &E) {
-  if (GlobalValue *Known = M.getNamedValue(E.Name))
+GlobalValue *GateGenerator::getBody(const Entry &E, bool WithCaller) {
+  StringRef Name = WithCaller ? E.Asker : E.Name;
+  if (GlobalValue *Known = M.getNamedValue(Name))
     return Known;
-  return declare(E.Name, entryType(E, M.getContext(), E.TakesCaller));
+  return declare(Name, entryType(E, M.getContext(), WithCaller));
 }
 
 static Function *findDefinition(const Module &M, StringRef Name) {
@@ -262,11 +263,11 @@ private:
 
 static Words callBody(IRBuilderBase &B, const Entry &E, GlobalValue *Body,
                       StringRef Caller, ArrayRef<Words> Arguments) {
-  FunctionType *BodyType = entryType(E, B.getContext(), E.TakesCaller);
+  FunctionType *BodyType = entryType(E, B.getContext(), !E.Asker.empty());
   SmallVector<Value *> Values;
   for (const auto &[T, Argument] : zip(BodyType->params(), Arguments))
     Values.push_back(fromWords(B, T, Argument));
-  if (E.TakesCaller)
+  if (!E.Asker.empty())
     Values.push_back(RecordWriter(*Body->getParent()).label(Caller));
   if (E.Variadic)
     spreadVariadicWords(B, Arguments.end()[-2][0], Arguments.back()[0], Values);
@@ -282,8 +283,9 @@ Function *GateGenerator::getGate(const Entry &E, StringRef Caller) {
   if (Function *Known = findDefinition(M, gateSymbol(E, Caller)))
     return Known;
   LLVMContext &Context = M.getContext();
-  GlobalValue *Body =
-      E.Owner == Home ? getBody(E) : getStub(E, /*ForRelay=*/true);
+  GlobalValue *Body = E.Owner == Home
+                          ? getBody(E, /*WithCaller=*/!E.Asker.empty())
+                          : getStub(E.getRelayed(), /*ForRelay=*/true);
   Wire W(E, Context);
   Function *Gate =
       define(gateSymbol(E, Caller), W.getGateType(),
@@ -299,7 +301,8 @@ Function *GateGenerator::getGate(const Entry &E, StringRef Caller) {
   Optional<CallbackNote> Note;
   if (Home == Root) {
     Gate->setSection(RootGatesSection);
-    Note.emplace(B, Caller, /*Relays=*/E.Owner != Root);
+    Note.emplace(B, Caller,
+                 /*Relays=*/E.Owner != Root || E.Name == SystemCallEntry);
   }
   Crossing Call(B, E, Home, Caller, Home);
   SmallVector<Value *> Registers(make_pointer_range(Gate->args()));
@@ -346,7 +349,8 @@ Function *GateGenerator::getThunk(const Entry &E) {
   };
 
   std::string Text = "lp_land t0, " + utostr(LBOX_LABEL_MASK) + "\n";
-  Text += "bnez t0, 1f\ntail " + Operand(getBody(E)) + "\n1:\n";
+  Text += "bnez t0, 1f\ntail " + Operand(getBody(E, /*WithCaller=*/false)) +
+          "\n1:\n";
   for (const std::string &Caller : E.Callers) {
     Text +=
         "addi t1, zero, %lo(" +

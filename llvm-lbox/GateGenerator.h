@@ -42,7 +42,7 @@ private:
   Function *define(StringRef Name, FunctionType *T,
                    GlobalValue::LinkageTypes Linkage, const Function *Like);
   Function *declare(StringRef Name, FunctionType *T);
-  GlobalValue *getBody(const Entry &E);
+  GlobalValue *getBody(const Entry &E, bool WithCaller);
 
   Module &M;
   StringRef Home;

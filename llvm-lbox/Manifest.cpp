@@ -76,6 +76,14 @@ template <> struct MappingTraits<ElementCount> {
   }
 };
 
+template <> struct MappingTraits<Range> {
+  static void mapping(IO &IO, Range &R) {
+    IO.mapRequired("least", R.Least);
+    IO.mapRequired("most", R.Most);
+    IO.mapOptional("signed", R.Signed, false);
+  }
+};
+
 template <> struct MappingTraits<Returned> {
   static void mapping(IO &IO, Returned &R) {
     IO.mapOptional("copy", R.Copy, 0U);
@@ -102,6 +110,7 @@ template <> struct MappingTraits<Slot> {
     IO.mapOptional("copy", S.Copy, 0U);
     MappingTraits<ElementCount>::mapping(IO, S.Count);
     mapLayout(IO, S.Data);
+    IO.mapOptional("range", S.Legal);
     IO.mapOptional("filled", S.Filled);
     IO.mapOptional("returns", S.Returns);
     IO.mapOptional("kept", S.IsKept, false);
@@ -122,6 +131,7 @@ template <> struct MappingTraits<Entry> {
     IO.mapRequired("signature", E.Signature);
     IO.mapOptional("noreturn", E.NoReturn, false);
     IO.mapOptional("variadic", E.Variadic, false);
+    IO.mapOptional("asker", E.Asker, std::string());
     IO.mapOptional("on-fault", E.OnFault);
     IO.mapOptional("params", E.Params);
     IO.mapRequired("result", E.Result);
@@ -141,7 +151,7 @@ template <> struct MappingTraits<Variable> {
     IO.mapRequired("owner", V.Owner);
   }
   static std::string validate(IO &, Variable &V) {
-    return validateName(V.Owner);
+    return toString(checkOwnerName(V.Owner));
   }
 };
 
@@ -166,7 +176,7 @@ template <> struct MappingTraits<Manifest> {
     IO.mapOptional("suggestions", M.Suggestions);
   }
   static std::string validate(IO &, Manifest &M) {
-    return validateName(M.Owner);
+    return toString(checkOwnerName(M.Owner));
   }
 };
 

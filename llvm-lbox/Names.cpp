@@ -14,6 +14,7 @@ using namespace llvm::lbox;
 static constexpr size_t MaxNameLength = 64;
 static constexpr StringLiteral QualifiedPrefix = "__lbox.";
 static constexpr StringLiteral LabelPrefix = "__lbox_label.";
+static constexpr StringLiteral TokenPrefix = "__lbox_token.";
 static constexpr StringLiteral StubPrefix = "__lbox_stub.";
 
 Error lbox::checkCompartmentName(StringRef Name) {
@@ -29,11 +30,39 @@ Error lbox::checkCompartmentName(StringRef Name) {
           Twine(MaxNameLength) + " letters, digits, '_' and '-'");
 }
 
+std::string lbox::regionName(std::vector<std::string> Members) {
+  erase_value(Members, Root);
+  llvm::sort(Members);
+  Members.erase(std::unique(Members.begin(), Members.end()), Members.end());
+  return Members.empty() ? Root.str() : join(Members, "+");
+}
+
+bool lbox::isRegion(StringRef Owner) { return Owner.contains('+'); }
+
+SmallVector<StringRef> lbox::membersOf(StringRef Owner) {
+  SmallVector<StringRef> Members;
+  Owner.split(Members, '+');
+  return Members;
+}
+
+Error lbox::checkOwnerName(StringRef Name) {
+  for (StringRef Member : split(Name, '+'))
+    if (Error Problem = checkCompartmentName(Member))
+      return Problem;
+  return Error::success();
+}
+
+static Optional<StringRef> parseOwner(StringRef Symbol, StringRef Prefix) {
+  if (!Symbol.consume_front(Prefix) || errorToBool(checkOwnerName(Symbol)))
+    return None;
+  return Symbol;
+}
+
 static Optional<QualifiedName> parsePair(StringRef Symbol, StringRef Prefix) {
   if (!Symbol.consume_front(Prefix))
     return None;
   auto [Compartment, Name] = Symbol.split('.');
-  if (Name.empty() || errorToBool(checkCompartmentName(Compartment)))
+  if (Name.empty() || errorToBool(checkOwnerName(Compartment)))
     return None;
   return QualifiedName{Compartment, Name};
 }
@@ -51,10 +80,15 @@ std::string lbox::labelSymbol(StringRef Compartment) {
 }
 
 Optional<StringRef> lbox::parseLabelSymbol(StringRef Symbol) {
-  if (!Symbol.consume_front(LabelPrefix) ||
-      errorToBool(checkCompartmentName(Symbol)))
-    return None;
-  return Symbol;
+  return parseOwner(Symbol, LabelPrefix);
+}
+
+std::string lbox::tokenSymbol(StringRef Compartment) {
+  return (TokenPrefix + Compartment).str();
+}
+
+Optional<StringRef> lbox::parseTokenSymbol(StringRef Symbol) {
+  return parseOwner(Symbol, TokenPrefix);
 }
 
 std::string lbox::stubSymbol(const Entry &E) {

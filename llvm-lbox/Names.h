@@ -6,9 +6,11 @@
 #define LBOX_LLVM_NAMES_H
 
 #include "llvm/ADT/Optional.h"
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 #include <string>
+#include <vector>
 
 namespace llvm {
 namespace lbox {
@@ -20,6 +22,16 @@ constexpr StringLiteral Root = "root";
 
 /// Says why \p Name cannot name a compartment.
 Error checkCompartmentName(StringRef Name);
+
+/// A shared variable belongs to a region: a namespace that has no code, named
+/// by its members in order, as in "img+net". With one member or none, this is
+/// the name of that or of the root.
+std::string regionName(std::vector<std::string> Members);
+bool isRegion(StringRef Owner);
+/// A compartment is its own only member.
+SmallVector<StringRef> membersOf(StringRef Owner);
+/// Says why \p Name names neither a compartment nor a region.
+Error checkOwnerName(StringRef Name);
 
 /// A symbol in the namespace of one compartment.
 struct QualifiedName {
@@ -34,6 +46,11 @@ Optional<QualifiedName> parseQualified(StringRef Symbol);
 /// An absolute symbol whose value the linker sets to the compartment's label.
 std::string labelSymbol(StringRef Compartment);
 Optional<StringRef> parseLabelSymbol(StringRef Symbol);
+
+/// The same for what a call site adds to its token while it waits for the
+/// compartment: the label, and perhaps LBOX_TOKEN_WARY.
+std::string tokenSymbol(StringRef Compartment);
+Optional<StringRef> parseTokenSymbol(StringRef Symbol);
 
 /// The function, in a caller's namespace, that calls \p E through a gate.
 std::string stubSymbol(const Entry &E);
@@ -58,6 +75,9 @@ constexpr StringLiteral PadPrefix = "__lbox_pad.";
 
 /// Each namespace has its own gate state under this name.
 constexpr StringLiteral SlotsSymbol = "__lbox_slots";
+
+/// The entry by which a compartment's libc reaches the root.
+constexpr StringLiteral SystemCallEntry = "__lbox_system_call";
 
 /// Where the root sends a compartment whose callee has faulted.
 constexpr StringLiteral ResumeSymbol = "__lbox_resume";

@@ -219,7 +219,7 @@ void GateEmitter::emitCall(const Function &Gate, StringRef Callee) {
   emitImmediate(RISCV::SD, SP, T0, LBOX_SLOT_SP);
   loadHigh(T1, Site);
   if (!Trusted)
-    addLabel(T1, T1, Callee);
+    addLow(T1, T1, Context.getOrCreateSymbol(tokenSymbol(Callee)));
   orderStores();
   emitImmediate(RISCV::SD, T1, T0, LBOX_SLOT_STATE);
   // Every gate begins by overwriting t0, t1 and t2.
@@ -267,7 +267,7 @@ void GateEmitter::emitCall(const Function &Gate, StringRef Callee) {
 void GateEmitter::checkThread() {
   MCSymbol *Known = Context.createTempSymbol();
   withThreads([&] {
-    emitImmediate(RISCV::ANDI, T2, T1, LBOX_LABEL_MASK);
+    emitImmediate(RISCV::ANDI, T2, T1, LBOX_LABEL_MASK | LBOX_TOKEN_WARY);
     branch(RISCV::BEQ, T2, T0, Known);
     move(T2, A0);
     move(T0, A7);

@@ -5,6 +5,7 @@
 
 #include "llvm-lbox/Splitter.h"
 #include "abi/gate.h"
+#include "llvm-lbox/Callers.h"
 #include "llvm-lbox/GateGenerator.h"
 #include "llvm-lbox/Names.h"
 #include "llvm-lbox/Variadic.h"
@@ -113,10 +114,12 @@ void Splitter::takeLists() {
   }
 }
 
+/// Only the linker knows which compartments contain which, so a use of another
+/// compartment's variable is left to it.
 bool Splitter::mayReach(StringRef Compartment, const GlobalValue &G) const {
   if (const Entry *E = findEntry(G))
     return E->admits(Compartment);
-  return Compartment == Root &&
+  return ownerOf(G) != Root &&
          isa_and_nonnull<GlobalVariable>(G.getAliaseeObject()) &&
          !G.isThreadLocal();
 }
@@ -127,7 +130,9 @@ void Splitter::collect(StringRef Compartment, SetVector<GlobalValue *> &Kept) {
     GlobalValue &User = *Kept[I];
     forEachGlobalUsedBy(User, [&](GlobalValue &G) {
       StringRef Owner = ownerOf(G);
-      if (Owner.empty() || Owner == Compartment) {
+      if (isRegion(Compartment) && isa<Function>(G)) {
+        Strays.push_back({&User, Compartment, &G, Owner, nullptr});
+      } else if (Owner.empty() || Owner == Compartment) {
         if (!G.isDeclaration())
           Kept.insert(&G);
       } else if (mayReach(Compartment, G)) {
@@ -243,9 +248,9 @@ static bool takesAddress(const Use &U) {
   return !isa<BlockAddress>(U.getUser()) && !isa<GlobalAlias>(U.getUser());
 }
 
-void Splitter::routeThroughGates(Module &Code, StringRef Compartment) const {
+void Splitter::routeThroughGates(Module &Code, StringRef Compartment) {
   GateGenerator Generator(Code, Compartment);
-  for (const Entry &E : Marked.Entries) {
+  for (Entry &E : Marked.Entries) {
     GlobalValue *G = Code.getNamedValue(E.Name);
     if (!G)
       continue;
@@ -253,6 +258,8 @@ void Splitter::routeThroughGates(Module &Code, StringRef Compartment) const {
       replaceWithStub(*G, *Generator.getStub(E));
       continue;
     }
+    if (auto *F = dyn_cast<Function>(G))
+      answerCaller(*F, E);
     if (Compartment == Root && any_of(G->uses(), takesAddress))
       G->replaceUsesWithIf(Generator.getThunk(E), takesAddress);
     if (G->isDeclarationForLinker())

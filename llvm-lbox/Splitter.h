@@ -77,7 +77,7 @@ private:
               function_ref<GlobalValue *(GlobalValue *)> InPart);
   void restoreLists(Module &Code, const SetVector<GlobalValue *> &Originals,
                     function_ref<GlobalValue *(GlobalValue *)> InPart) const;
-  void routeThroughGates(Module &Code, StringRef Compartment) const;
+  void routeThroughGates(Module &Code, StringRef Compartment);
 
   Module &M;
   Manifest Marked;

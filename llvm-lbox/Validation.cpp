@@ -54,6 +54,8 @@ std::string lbox::validateSlot(const Slot &S) {
     return "a pointer does not fill a register";
   if (S.Type != "ptr" && (S.Returns || S.needsRoot()))
     return "a contract is not on a pointer";
+  if (S.Legal && (S.Type[0] != 'i' || *Words != 1))
+    return "a range is not on an integer";
   if (S.Returns && !S.Returns->Data.Size)
     return "what is returned has no size";
   std::string Problem = validateLayout(S.Data, S.Copy);
@@ -117,6 +119,8 @@ std::string lbox::validateEntry(const Entry &E) {
   if (E.Variadic && (E.Params.size() < 2 || E.Params.back().Type != "i64" ||
                      !E.Params.end()[-2].Copy))
     return "a variadic entry has no place for its arguments";
+  if (E.Variadic && !E.Asker.empty())
+    return "a variadic entry asks who called it";
   const Slot *Buffer = E.getResultBuffer();
   if (Buffer && !Buffer->Copy)
     return "a result has no buffer";

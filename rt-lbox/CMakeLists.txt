@@ -14,7 +14,7 @@ lbox_musl_archive(libc.a SOURCES libc/ecall.S
   INCLUDES "${CMAKE_CURRENT_SOURCE_DIR}/libc")
 lbox_sysroot_headers(include/lbox.h)
 
-set(common common/resume.S common/state.c)
+set(common common/api.c common/resume.S common/state.c)
 
 # The runtime keeps threads and streams as musl does, by its private headers.
 set(private_includes "${CMAKE_CURRENT_SOURCE_DIR}/libc" ${LBOX_MUSL_INCLUDES})
@@ -31,6 +31,7 @@ lbox_sysroot_object(lbox-root.o
     root/api.c
     root/arguments.c
     root/bottom.c
+    root/buddy.c
     root/calls.c
     root/deadline.c
     root/entries.c
@@ -49,11 +50,13 @@ lbox_sysroot_object(lbox-root.o
     root/members.c
     root/memory.c
     root/ordinary.c
+    root/own.c
     root/pages.c
     root/park.c
     root/passage.c
     root/paths.c
     root/policy.c
+    root/private.c
     root/recover.c
     root/refusal.c
     root/report.c
@@ -61,6 +64,7 @@ lbox_sysroot_object(lbox-root.o
     root/returned.c
     root/room.c
     root/setjmp.S
+    root/shared.c
     root/signals.c
     root/sockets.c
     root/start.c
@@ -78,4 +82,13 @@ lbox_sysroot_object(lbox-learn-root.o
   SOURCES learn/needs.c learn/notes.c learn/output.c learn/paths.c
   INCLUDES ${private_includes})
 lbox_sysroot_object(lbox-learn-guest.o SOURCES learn/getenv.c
+  INCLUDES ${private_includes})
+
+# What a compartment that holds main adds to itself and to the root, and what
+# its threads add.
+lbox_sysroot_object(lbox-main-guest.o SOURCES main/guest.c
+  INCLUDES ${private_includes})
+lbox_sysroot_object(lbox-main-root.o SOURCES main/calls.c main/handlers.c main/run.c
+  INCLUDES ${private_includes})
+lbox_sysroot_object(lbox-main-threads.o SOURCES main/threads.c
   INCLUDES ${private_includes})

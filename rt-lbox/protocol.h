@@ -5,6 +5,7 @@
 
 #include "abi/gate.h"
 #include <elf.h>
+#include <signal.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -40,6 +41,10 @@ enum lbox_request {
               */
   LBOX_ALLOCATE,
   LBOX_FREE,
+  /* The rest are for the compartment that holds main. */
+  LBOX_RUN_THREAD,  /* takes what LBOX_SYS_SPAWN was given; does not return */
+  LBOX_RUN_HANDLER, /* takes a struct lbox_signal; true asks for it again */
+  LBOX_FINISH_JUMP, /* takes what LBOX_SYS_JUMP was given */
 };
 
 /* In the compartment's own memory. */
@@ -54,6 +59,18 @@ struct lbox_startup {
   Elf64_auxv_t *auxv;
 };
 
+/* All that a compartment's handler learns of what it has interrupted. */
+struct lbox_signal {
+  uintptr_t handler;
+  siginfo_t info;
+  uint64_t mask;
+  /* It was running the compartment's own code. */
+  bool was_inside;
+};
+
+/* A thread has its own strand, and one for each level of signal handler. */
+enum { STRANDS_PER_THREAD = 4 };
+
 #define LBOX_AUXV_SIZE (8 * sizeof(Elf64_auxv_t))
 
 /* The variable is "NAME=value". */
@@ -63,9 +80,26 @@ static inline bool is_variable_named(const char *variable, const char *name) {
   return !*name && *variable == '=';
 }
 
-/* System calls of the runtime's own. */
-#define LBOX_SYS_ABORT (-1)
-/* In a learning program: getenv was given this name. */
-#define LBOX_SYS_GETENV (-2)
+/* System calls of the runtime's own. Most are a function of lbox.h. */
+enum {
+  LBOX_SYS_ABORT = -1,
+  LBOX_SYS_GETENV = -2, /* in a learning program: getenv was given this name */
+  LBOX_SYS_SHARED_ALLOC = -3,
+  LBOX_SYS_SHARED_FREE = -4,
+  LBOX_SYS_SHARED_GIVE = -5,
+  LBOX_SYS_SHARED_SIZE = -6,
+  LBOX_SYS_ISOLATE_THREAD = -7,
+  LBOX_SYS_PRIVATE_ALLOC = -8,
+  LBOX_SYS_PRIVATE_FREE = -9,
+  /* An argument, tp, the size of the stack, and where to put the new id. */
+  LBOX_SYS_SPAWN = -10,
+  /* A futex to clear and wake, and the start and size of a mapping to free. */
+  LBOX_SYS_END_THREAD = -11,
+  /* The target's sp, and an argument. Returns if that leaves no handler. */
+  LBOX_SYS_JUMP = -12,
+};
+
+/* Each side has its own way to make one. Returns minus an error on failure. */
+long __lbox_own_call(long number, long a, long b);
 
 #endif

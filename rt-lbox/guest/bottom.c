@@ -4,8 +4,9 @@
 #include <features.h>
 #include <sys/syscall.h>
 
-/* The linker makes this a stub for the root's gate. */
-long __lbox_system_call(long, long, long, long, long, long, long number);
+long __lbox_own_call(long number, long a, long b) {
+  return __lbox_system_call(a, b, 0, 0, 0, 0, number);
+}
 
 long __lbox_syscall(long a, long b, long c, long d, long e, long f,
                     long number) {
@@ -14,20 +15,27 @@ long __lbox_syscall(long a, long b, long c, long d, long e, long f,
     /* There is one break in a process. malloc falls back on mmap. */
     return 0;
   case SYS_rt_sigprocmask:
-    /* libc blocks signals to keep handlers out, and none runs in here. */
-    return 0;
+    /* libc blocks signals to keep its own handlers out. */
+    if (!__lbox_serve_main)
+      return 0;
+    break;
+  case SYS_exit:
+    if (__lbox_exit_thread)
+      __lbox_exit_thread(NULL, 0);
+    break;
   case SYS_gettid:
     return __lbox_thread_id();
   case SYS_set_tid_address:
     return __lbox_startup->thread_id;
   default:
-    return __lbox_system_call(a, b, c, d, e, f, number);
+    break;
   }
+  return __lbox_system_call(a, b, c, d, e, f, number);
 }
 
 /* So that posix_spawn and system fail by the policy, and not by a fault. */
-int __clone(int (*function)(void *), void *stack, int flags, void *argument,
-            ...) {
+weak int __clone(int (*function)(void *), void *stack, int flags,
+                 void *argument, ...) {
   (void)function;
   (void)argument;
   return (int)__lbox_system_call(flags, (long)stack, 0, 0, 0, 0, SYS_clone);

@@ -4,8 +4,16 @@
 #define LBOX_RT_GUEST_H
 
 #include "rt-lbox/protocol.h"
+#include <features.h>
 
 extern const struct lbox_startup *__lbox_startup;
+
+/* The linker makes this a stub for the root's gate. */
+long __lbox_system_call(long, long, long, long, long, long, long number);
+
+/* Only the compartment that holds main has these. */
+weak uintptr_t __lbox_serve_main(uintptr_t request, uintptr_t argument);
+weak _Noreturn void __lbox_exit_thread(void *mapping, size_t size);
 
 void __lbox_adopt_first_thread(void);
 uintptr_t __lbox_begin_thread(int id);

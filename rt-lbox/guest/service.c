@@ -90,7 +90,7 @@ uintptr_t __lbox_service(uintptr_t request, uintptr_t argument) {
     free((void *)argument);
     break;
   default:
-    break;
+    return __lbox_serve_main(request, argument);
   }
   return 0;
 }

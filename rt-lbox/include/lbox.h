@@ -11,16 +11,22 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __LATTICE_BOX__
-#define LBOX_ATTRIBUTE_(...) __attribute__((__VA_ARGS__))
-#else
+#ifndef __LATTICE_BOX__
 #include <stdlib.h>
 #include <string.h>
+#endif
+
+/* With this, a stock clang-tidy can be given -D__LATTICE_BOX__. */
+#if defined(__LATTICE_BOX__) && !defined(__clang_analyzer__)
+#define LBOX_ATTRIBUTE_(...) __attribute__((__VA_ARGS__))
+#else
 #define LBOX_ATTRIBUTE_(...)
 #endif
 
 /* The function or variable belongs to the compartment. */
 #define LBOX_COMPARTMENT(name) LBOX_ATTRIBUTE_(lbox_compartment(name))
+/* Only these compartments, and those above them, reach the variable. */
+#define LBOX_SHARED(...) LBOX_ATTRIBUTE_(lbox_shared(__VA_ARGS__))
 /* The function belongs to the compartment, and the root may call it. */
 #define LBOX_ENTRY(name) LBOX_ATTRIBUTE_(lbox_entry(name))
 /* These compartments may call the entry too. */
@@ -32,6 +38,9 @@
 #define LBOX_ON_FAULT(...) LBOX_ATTRIBUTE_(lbox_on_fault(__VA_ARGS__))
 
 /* Contracts: see docs/contracts.md. */
+
+/* After an integer parameter, or before a function: the legal values. */
+#define LBOX_RANGE(least, most) LBOX_ATTRIBUTE_(lbox_range(least, most))
 
 /* After a pointer parameter: this many elements are copied in, out or both. */
 #define LBOX_IN(count) LBOX_ATTRIBUTE_(lbox_in(count))
@@ -86,9 +95,6 @@
 
 /* What lbox-draft leaves in place of a contract. It is an error. */
 #define LBOX_UNDECIDED(choices) LBOX_ATTRIBUTE_(lbox_undecided(choices))
-
-/* Reserved. With -flattice-box it is an error in this release. */
-#define LBOX_SHARED(...) LBOX_ATTRIBUTE_(lbox_shared(__VA_ARGS__))
 
 #ifdef __cplusplus
 extern "C" {
@@ -163,6 +169,26 @@ int lbox_grant_folder(lbox_t compartment, const char *path, bool writable);
  * The root takes it back by closing it.
  */
 int lbox_grant_descriptor(lbox_t compartment, int fd);
+
+/* The rest are for compartments too. See docs/lattice.md. */
+
+/* In the body of an entry: who called it. The other takes a string literal. */
+__attribute__((nothrow)) unsigned lbox_caller(void);
+__attribute__((nothrow)) unsigned lbox_id(const char *compartment);
+
+/* A block in a shared heap of the policy's, or null with errno set. */
+void *lbox_shared_alloc(const char *heap, size_t size);
+/* Only its owner may free a block, or give it away. 0, or -1 with errno set. */
+int lbox_shared_free(void *block);
+int lbox_shared_give(void *block, unsigned id);
+/* The bytes from here to the end of a live block of a heap of ours, or 0. */
+size_t lbox_shared_size(const void *pointer);
+
+/* Gives this thread, and those that it starts, one of the thread labels. */
+int lbox_isolate_thread(unsigned number);
+/* Zeroed pages that threads with another label cannot reach. */
+void *lbox_private_alloc(size_t size);
+int lbox_private_free(void *memory);
 
 #else
 
@@ -241,6 +267,43 @@ static __inline__ int lbox_grant_folder(lbox_t compartment, const char *path,
 
 static __inline__ int lbox_grant_descriptor(lbox_t compartment, int fd) {
   return compartment && fd >= 0 ? 0 : -1;
+}
+
+static __inline__ unsigned lbox_caller(void) { return 0; }
+
+static __inline__ unsigned lbox_id(const char *compartment) {
+  (void)compartment;
+  return lbox_caller();
+}
+
+static __inline__ void *lbox_shared_alloc(const char *heap, size_t size) {
+  return heap ? malloc(size) : NULL;
+}
+
+static __inline__ int lbox_shared_free(void *block) {
+  free(block);
+  return 0;
+}
+
+static __inline__ int lbox_shared_give(void *block, unsigned id) {
+  return block && id == lbox_caller() ? 0 : -1;
+}
+
+static __inline__ size_t lbox_shared_size(const void *pointer) {
+  return pointer ? UINTPTR_MAX - (uintptr_t)pointer : 0;
+}
+
+static __inline__ int lbox_isolate_thread(unsigned number) {
+  (void)number;
+  return -1;
+}
+
+static __inline__ void *lbox_private_alloc(size_t size) {
+  return calloc(size, 1);
+}
+
+static __inline__ int lbox_private_free(void *memory) {
+  return lbox_shared_free(memory);
 }
 
 #endif

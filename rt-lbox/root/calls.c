@@ -11,6 +11,7 @@
 #include "rt-lbox/root/lock.h"
 #include "rt-lbox/root/recover.h"
 #include "rt-lbox/root/refusal.h"
+#include "rt-lbox/root/signals.h"
 #include <linux/futex.h>
 #include <stdio.h>
 #include <stdio_ext.h>
@@ -110,6 +111,8 @@ long __lbox_exit(struct lbox_compartment *c, const long a[6]) {
     __lbox_blame(c, LBOX_FAULT_EXIT, 0, "it called exit(%d)", (int)a[0]);
     return 0;
   }
+  /* None of its handlers may run now, or jump out of exit. */
+  set_signal_mask(PROGRAM_SIGNALS);
   c->has_exited = true;
   exit((int)a[0]);
 }

@@ -19,7 +19,7 @@ static inline bool range_holds(struct range r, uintptr_t address) {
   return address - r.start < range_size(r);
 }
 
-/* A segment of the program that a compartment dominates. */
+/* A segment of the program. */
 struct segment {
   struct range range;
   int protection;
@@ -45,6 +45,9 @@ enum { MAX_SEGMENTS = 8, MAX_SUBJECTS = 16 };
 struct lbox_compartment {
   const char *name;
   unsigned label;
+  /* The same for its data, which every thread may reach. */
+  unsigned data_label;
+  bool has_children;
   /* Its place among a thread's visits. */
   unsigned index;
   /* Null for the root. */
@@ -69,6 +72,8 @@ struct lbox_compartment {
   _Atomic unsigned is_faulted;
   struct thread *_Atomic resetter;
   struct fault last_fault;
+  /* What that was when a reset began. */
+  struct fault earlier_fault;
 
   const struct lbox_policy *policy;
   /* The policy's calls, and those that came with a later grant. */
@@ -89,16 +94,33 @@ extern struct lbox_compartment __lbox_root;
 /* All but the root. */
 extern struct lbox_compartment *__lbox_all;
 extern size_t __lbox_count;
+/* Null if main is the root's. */
+extern struct lbox_compartment *__lbox_holder;
 extern struct lbox_compartment *__lbox_by_label[LBOX_LABEL_MASK + 1];
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the argument is declared. */
 #define FOR_EACH_COMPARTMENT(c)                                                \
   for (struct lbox_compartment *c = __lbox_all;                                \
        c != __lbox_all + __lbox_count; c++)
+/* The compartment itself, and all that it contains. */
+#define FOR_EACH_IN_FAMILY(head, c)                                            \
+  for (struct lbox_compartment *c = (head)->has_children ? __lbox_all          \
+                                                         : (head),             \
+                               *end = (head)->has_children                     \
+                                          ? __lbox_all + __lbox_count          \
+                                          : c + 1;                             \
+       c != end; c++)                                                          \
+    if (is_above(head, c))
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline bool is_root(const struct lbox_compartment *c) {
   return c->label == LBOX_LABEL_TOP;
+}
+
+/* Or the same. */
+static inline bool is_above(const struct lbox_compartment *a,
+                            const struct lbox_compartment *b) {
+  return LBOX_DOMINATES(a->label, b->label);
 }
 
 static inline bool may_call(const struct lbox_compartment *c,

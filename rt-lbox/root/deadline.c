@@ -111,6 +111,8 @@ static void set_paused(struct thread *t, bool is_paused) {
 
 void __lbox_pause_timer(void) {
   struct thread *t = __lbox_self;
+  if (t->cancel_waits && t->forwarding && t->forwarding == __lbox_holder)
+    return;
   FOR_EACH_COMPARTMENT (c)
     if (t->deadlines[c->index].time && __lbox_is_inside(c, NULL))
       return;
@@ -120,8 +122,10 @@ void __lbox_pause_timer(void) {
 void __lbox_resume_timer(void) { set_paused(__lbox_self, false); }
 
 void __lbox_retry_cancel(void) {
+  begin_critical(__lbox_self);
   __lbox_self->cancel_waits = true;
   set_timer(__lbox_self);
+  end_critical(__lbox_self);
 }
 
 void __lbox_delete_timer(void) {

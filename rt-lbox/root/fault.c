@@ -3,9 +3,9 @@
  * Decides what a fault means and whose it is. The blame goes by the label that
  * the hart had, not by the address of the instruction.
  *
- * Three things trap that are no fault: a strand's first entry to a compartment,
- * a tail call to a callback's address, and a call into a compartment that has
- * faulted already.
+ * Four things trap that are no fault: a strand's first entry to a compartment,
+ * a tail call to a callback's address, a return to a wary pad, and a call into
+ * a compartment that has faulted already.
  */
 #define _GNU_SOURCE
 #include "rt-lbox/root/fault.h"
@@ -19,13 +19,6 @@
 #include <string.h>
 
 enum { ECALL = 0x73, REFUSAL_SIZE = 4 };
-
-/* It has just been fetched, so it can be read. */
-static uint32_t instruction_at(uintptr_t pc) {
-  const uint16_t *halves = (const uint16_t *)pc;
-  return (halves[0] & 3) == 3 ? halves[0] | (uint32_t)halves[1] << 16
-                              : halves[0];
-}
 
 /* What the sender did, if the instruction is a gate's refusal of it. */
 static const char *explain_refusal(uint32_t instruction) {
@@ -70,8 +63,7 @@ static bool open_strand(struct lbox_compartment *c, ucontext_t *context) {
     KERNEL(sched_yield, 0);
     return true;
   }
-  const struct visit *v = find_visit(t, c);
-  if (v && v->stacks[t->depth].start)
+  if (has_stack(t, c, t->depth))
     return false;
 
   struct lbox_slot *slot = slot_of(&__lbox_root, t, t->depth);
@@ -93,6 +85,18 @@ static bool open_strand(struct lbox_compartment *c, ucontext_t *context) {
     slot->state = token;
   }
   return can_call;
+}
+
+/* Here the thread is known for sure. If it is the waiting one, it tries again.
+ */
+static bool admit_wary_return(ucontext_t *context) {
+  unsigned long *r = context->uc_mcontext.__gregs;
+  if (r[REG_GP] != strand_hint(__lbox_self) || (r[REG_T1] & LBOX_TOKEN_WARY) ||
+      r[REG_RA] != (r[REG_T1] | LBOX_TOKEN_WARY))
+    return false;
+  r[REG_T1] = r[REG_RA];
+  r[REG_PC] -= LBOX_CLAIM_DISTANCE;
+  return true;
 }
 
 /* t0 is the truth in the root's gates. A compartment could refuse with any. */
@@ -132,7 +136,7 @@ static struct lbox_compartment *classify(const siginfo_t *info,
 
   if (info->si_signo != SIGSEGV && info->si_signo != SIGBUS) {
     uint32_t instruction =
-        info->si_signo == SIGILL ? instruction_at(facts->pc) : 0;
+        info->si_signo == SIGILL ? instruction_of(context) : 0;
     facts->kind = LBOX_FAULT_INSTRUCTION;
     if ((cause = explain_refusal(instruction))) {
       facts->kind = LBOX_FAULT_GATE;
@@ -164,10 +168,12 @@ static struct lbox_compartment *classify(const siginfo_t *info,
 /* The root has checked a buffer, and another thread of its owner has unmapped
  * it. */
 static bool survive_vanished_buffer(uintptr_t address) {
-  struct lbox_compartment *owner = __lbox_self->copying;
-  if (!owner || is_root(owner) || !range_holds(owner->reservation, address))
+  struct lbox_compartment *sender = __lbox_self->copying,
+                          *owner = __lbox_locate(address).owner;
+  if (!sender || is_root(sender) || !owner || !is_above(sender, owner) ||
+      !range_holds(owner->reservation, address))
     return false;
-  __lbox_blame(owner, LBOX_FAULT_VALUE, address,
+  __lbox_blame(sender, LBOX_FAULT_VALUE, address,
                "it unmapped a buffer that was being copied");
   return __lbox_patch_page(owner, address);
 }
@@ -195,11 +201,15 @@ bool __lbox_handle_fault(const siginfo_t *info, ucontext_t *context) {
     running = &__lbox_root;
 
   if (info->si_signo == SIGILL &&
-      instruction_at(*pc) == LBOX_REFUSE(LBOX_REFUSED_BUSY) &&
+      instruction_of(context) == LBOX_REFUSE(LBOX_REFUSED_BUSY) &&
       open_strand(running, context)) {
     *pc += REFUSAL_SIZE;
     return true;
   }
+  if (info->si_signo == SIGILL && is_root(running) &&
+      instruction_of(context) == LBOX_REFUSE(LBOX_REFUSED_RETURN) &&
+      admit_wary_return(context))
+    return true;
   if (is_access && info->si_code == LBOX_SEGV_LANDING &&
       reroute_tail_call(context))
     return true;
@@ -210,7 +220,7 @@ bool __lbox_handle_fault(const siginfo_t *info, ucontext_t *context) {
   struct lbox_compartment *dead =
       is_access && address - *pc <= 2 ? __lbox_locate(*pc).owner : NULL;
   if (dead && !is_root(dead) && info->si_code == SEGV_ACCERR &&
-      can_access(dead, *pc, 1, PROT_EXEC)) {
+      __lbox_is_code_of(dead, *pc)) {
     /* If it is no longer faulted, it has been reset since, and the call can go
      * on. */
     __lbox_lock();

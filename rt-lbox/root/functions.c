@@ -2,7 +2,6 @@
 /* Looks function pointers up in the linker's table. */
 #include "rt-lbox/root/functions.h"
 #include "rt-lbox/root/memory.h"
-#include <sys/mman.h>
 
 extern const struct lbox_function_row __lbox_functions[];
 
@@ -18,12 +17,27 @@ static uintptr_t view_of(const struct lbox_function_row *row, unsigned holder,
   return 0;
 }
 
+/* Or the end. A program with many compartments has a long table. */
+static const struct lbox_function_row *first_row_of(uintptr_t function) {
+  static const struct lbox_function_row *_Atomic found[509];
+  const struct lbox_function_row *_Atomic *hint =
+      &found[function % (sizeof found / sizeof *found)];
+  const struct lbox_function_row *row =
+      __c11_atomic_load(hint, __ATOMIC_RELAXED);
+  if (row && row->address == function)
+    return row;
+  for (row = __lbox_functions; row->address && row->address != function;)
+    row++;
+  __c11_atomic_store(hint, row, __ATOMIC_RELAXED);
+  return row;
+}
+
 uintptr_t __lbox_translate(uintptr_t function, uint64_t signature,
                            const struct lbox_compartment *sender,
                            const struct lbox_compartment *receiver) {
   /* Identical code may have been folded, so one address may be several rows. */
-  for (const struct lbox_function_row *row = __lbox_functions; row->address;
-       row++) {
+  for (const struct lbox_function_row *row = first_row_of(function);
+       row->address; row++) {
     if (row->address != function ||
         !(is_root(sender) || row->signature == signature))
       continue;
@@ -34,9 +48,8 @@ uintptr_t __lbox_translate(uintptr_t function, uint64_t signature,
       return view;
   }
   /* The root may hand back what it read from the receiver's memory. */
-  return is_root(sender) && can_access(receiver, function, 1, PROT_EXEC)
-             ? function
-             : 0;
+  return is_root(sender) && __lbox_is_code_of(receiver, function) ? function
+                                                                  : 0;
 }
 
 uintptr_t __lbox_route_to(uintptr_t root_entry, unsigned label) {

@@ -48,33 +48,72 @@ static struct segment segment_of(const Elf64_Phdr *header) {
       header};
 }
 
-void __lbox_label_segments(void) {
+/* Null for shared variables, and for the unwind tables, which are public. */
+static struct lbox_compartment *owner_of(const Elf64_Phdr *header) {
+  bool is_shared = header->p_flags & LBOX_PF_SHARED;
+  return is_shared ? NULL : __lbox_by_label[LBOX_PF_LABEL(header->p_flags)];
+}
+
+/* Memory that is no one compartment's. */
+static struct region {
+  struct range range;
+  int protection;
+  unsigned label;
+} *regions, *regions_end;
+
+static void relabel(struct range r, unsigned label) {
+  require(KERNEL(prctl, LBOX_PR_RELABEL, r.start, range_size(r), label),
+          "label memory");
+}
+
+void __lbox_add_region(struct range r, int protection, unsigned label) {
+  relabel(r, label | __lbox_root.data_label);
+  *regions_end++ = (struct region){r, protection, label};
+}
+
+static void protect(const struct segment *s, int protection) {
+  require(KERNEL(mprotect, s->range.start, range_size(s->range), protection),
+          "protect code");
+}
+
+static void add_segment(struct lbox_compartment *c, struct segment s) {
+  if (c->segment_count == MAX_SEGMENTS)
+    __lbox_stop("compartment '%s' has over %d segments", c->name, MAX_SEGMENTS);
+  bool is_code = s.protection & PROT_EXEC;
+  relabel(s.range, is_code ? c->label : c->data_label);
+  if (is_code && !c->policy->has_readable_code)
+    protect(&s, s.protection = PROT_EXEC);
+  c->segments[c->segment_count++] = s;
+}
+
+void __lbox_label_segments(size_t heap_count) {
+  regions = regions_end =
+      __lbox_map_records((getauxval(AT_PHNUM) + heap_count) * sizeof *regions);
   FOR_EACH_HEADER (header) {
     unsigned label = LBOX_PF_LABEL(header->p_flags);
     if (header->p_type != PT_LOAD || label == LBOX_LABEL_TOP)
       continue;
-    struct segment segment = segment_of(header);
-    require(KERNEL(prctl, LBOX_PR_RELABEL, segment.range.start,
-                   range_size(segment.range), label),
-            "label memory");
-    FOR_EACH_COMPARTMENT (c) {
-      if (!LBOX_DOMINATES(c->label, label))
-        continue;
-      if (c->segment_count == MAX_SEGMENTS)
-        __lbox_stop("compartment '%s' has over %d segments", c->name,
-                    MAX_SEGMENTS);
-      c->segments[c->segment_count++] = segment;
-    }
+    struct segment s = segment_of(header);
+    if (owner_of(header))
+      add_segment(owner_of(header), s);
+    else
+      __lbox_add_region(s.range, s.protection, label);
   }
+}
+
+bool __lbox_is_code_of(const struct lbox_compartment *c, uintptr_t address) {
+  for (const struct segment *s = c->segments;
+       s != c->segments + c->segment_count; s++)
+    if (range_holds(s->range, address))
+      return s->protection & PROT_EXEC;
+  return false;
 }
 
 void __lbox_allow_code(const struct lbox_compartment *c, bool allowed) {
   for (const struct segment *s = c->segments;
        s != c->segments + c->segment_count; s++)
     if (s->protection & PROT_EXEC)
-      require(KERNEL(mprotect, s->range.start, range_size(s->range),
-                     allowed ? s->protection : s->protection & ~PROT_EXEC),
-              "protect code");
+      protect(s, allowed ? s->protection : s->protection & ~PROT_EXEC);
 }
 
 /* Dropping a private page brings the file's back, or zeros. */
@@ -91,8 +130,13 @@ void __lbox_restore_variables(const struct lbox_compartment *c) {
   }
 }
 
-size_t __lbox_extent(const struct lbox_compartment *c, uintptr_t address,
-                     size_t limit, int protection) {
+static size_t up_to(struct range r, uintptr_t address, size_t limit) {
+  return r.end - address < limit ? r.end - address : limit;
+}
+
+static inline size_t own_extent(const struct lbox_compartment *c,
+                                uintptr_t address, size_t limit,
+                                int protection) {
   if (range_holds(c->reservation, address)) {
     /* A reservation ends with free pages, which have no protection. */
     size_t size = page_down(address) - address;
@@ -106,8 +150,32 @@ size_t __lbox_extent(const struct lbox_compartment *c, uintptr_t address,
   for (const struct segment *s = c->segments;
        s != c->segments + c->segment_count; s++)
     if (range_holds(s->range, address) && !(protection & ~s->protection))
-      return s->range.end - address < limit ? s->range.end - address : limit;
+      return up_to(s->range, address, limit);
   return 0;
+}
+
+static __attribute__((noinline)) size_t
+others_extent(struct lbox_compartment *c, uintptr_t address, size_t limit,
+              int protection) {
+  for (const struct region *r = regions; r != regions_end; r++)
+    if (range_holds(r->range, address))
+      return LBOX_DOMINATES(c->label, r->label) &&
+                     !(protection & ~r->protection)
+                 ? up_to(r->range, address, limit)
+                 : 0;
+  size_t size = 0;
+  FOR_EACH_IN_FAMILY (c, child)
+    if (child != c && (size = own_extent(child, address, limit, protection)))
+      break;
+  return size;
+}
+
+size_t __lbox_extent(const struct lbox_compartment *c, uintptr_t address,
+                     size_t limit, int protection) {
+  size_t size = own_extent(c, address, limit, protection);
+  return size || !limit ? size
+                        : others_extent((struct lbox_compartment *)c, address,
+                                        limit, protection);
 }
 
 size_t __lbox_string_size(const struct lbox_compartment *c, uintptr_t string,
@@ -134,6 +202,8 @@ static const char *part_of_reservation(const struct lbox_compartment *c,
   case PAGE_ANONYMOUS:
   case PAGE_MAPPED:
     return "the heap";
+  case PAGE_PRIVATE:
+    return "the thread-private memory";
   case PAGE_STACK:
     return "the stack";
   case PAGE_TRANSFER:
@@ -147,16 +217,19 @@ static const char *part_of_reservation(const struct lbox_compartment *c,
 }
 
 struct whereabouts __lbox_locate(uintptr_t address) {
+  for (const struct region *r = regions; r != regions_end; r++)
+    if (range_holds(r->range, address))
+      return (struct whereabouts){.label = r->label};
   FOR_EACH_HEADER (header)
     if (header->p_type == PT_LOAD &&
         range_holds(segment_of(header).range, address))
       return (struct whereabouts){
-          __lbox_by_label[LBOX_PF_LABEL(header->p_flags)],
+          .owner = __lbox_by_label[LBOX_PF_LABEL(header->p_flags)],
           header->p_flags & PF_X   ? "the code"
           : header->p_flags & PF_W ? "the variables"
                                    : "the constants"};
   FOR_EACH_COMPARTMENT (c)
     if (range_holds(c->reservation, address))
-      return (struct whereabouts){c, part_of_reservation(c, address)};
-  return (struct whereabouts){&__lbox_root, NULL};
+      return (struct whereabouts){.owner = c, part_of_reservation(c, address)};
+  return (struct whereabouts){.owner = &__lbox_root};
 }

@@ -12,7 +12,12 @@ void *__lbox_map_records(size_t size);
 /* The program's header of this type, or null. */
 const Elf64_Phdr *__lbox_find_header(unsigned type);
 
-void __lbox_label_segments(void);
+/* Leaves room for this many more regions. */
+void __lbox_label_segments(size_t heap_count);
+/* Labels memory that is no one compartment's. */
+void __lbox_add_region(struct range r, int protection, unsigned label);
+
+bool __lbox_is_code_of(const struct lbox_compartment *c, uintptr_t address);
 /* Takes away or gives back the right to run c's code. */
 void __lbox_allow_code(const struct lbox_compartment *c, bool allowed);
 /* Gives c's variables the values that they have in the program's file. */
@@ -35,10 +40,12 @@ size_t __lbox_string_size(const struct lbox_compartment *c, uintptr_t string,
                           size_t limit);
 
 struct whereabouts {
-  /* Null for public memory. */
+  /* Null for shared or public memory. */
   struct lbox_compartment *owner;
   /* Null if the runtime did not put the memory there. */
   const char *part;
+  /* Of memory that has no owner. */
+  unsigned label;
 };
 struct whereabouts __lbox_locate(uintptr_t address);
 

@@ -62,13 +62,18 @@ uintptr_t __lbox_find_free(struct lbox_compartment *c, struct zone *zone,
   return 0;
 }
 
+/* Does it count against the heap's limit? */
+static bool is_counted(unsigned char page) {
+  return is_compartments_own(page) || (page & PAGE_USE) == PAGE_PRIVATE;
+}
+
 static void record(struct lbox_compartment *c, struct range r, int state) {
   unsigned char *first = page_at(c, r.start);
   size_t count = range_size(r) / LBOX_PAGE_SIZE;
   struct zone *zone = r.start < c->stacks.range.end ? &c->stacks : &c->heap;
   for (size_t i = 0; zone == &c->heap && i != count; i++)
-    c->heap_size -= is_compartments_own(first[i]) ? LBOX_PAGE_SIZE : 0;
-  if (is_compartments_own(state))
+    c->heap_size -= is_counted(first[i]) ? LBOX_PAGE_SIZE : 0;
+  if (is_counted(state))
     c->heap_size += range_size(r);
   if (c->heap_size > c->heap_peak)
     c->heap_peak = c->heap_size;
@@ -93,7 +98,7 @@ static long map_over(const struct lbox_compartment *c, struct range r,
                             : KERNEL(mremap, start, size, size,
                                      MREMAP_MAYMOVE | MREMAP_FIXED, r.start);
   if (!failed(result))
-    return KERNEL(prctl, LBOX_PR_RELABEL, r.start, size, c->label);
+    return KERNEL(prctl, LBOX_PR_RELABEL, r.start, size, c->data_label);
   KERNEL(munmap, start, size);
   return result;
 }

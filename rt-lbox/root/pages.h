@@ -24,6 +24,7 @@ enum {
   PAGE_TRANSFER = 0x40,
   PAGE_STACK_GUARD = 0x50,
   PAGE_TRANSFER_GUARD = 0x60,
+  PAGE_PRIVATE = 0x70, /* from lbox_private_alloc */
 };
 
 static inline uintptr_t page_down(uintptr_t address) {

@@ -93,6 +93,15 @@ uintptr_t __lbox_pass_pointer(const struct lbox_value *v, uintptr_t pointer) {
                       v->fields, pointer);
 }
 
+void __lbox_check_range(const struct lbox_value *v, uint64_t number,
+                        uint64_t least, uint64_t most, uint64_t is_signed) {
+  if (number - least > most - least && !__lbox_failed)
+    REFUSE(v->flags & LBOX_COPY_IN ? inward(v) : outward(v), 0,
+           is_signed ? "is %ld, and its range is %ld to %ld"
+                     : "is %lu, and its range is %lu to %lu",
+           number, least, most);
+}
+
 uintptr_t __lbox_pass_kept_handle(const struct lbox_value *v, uintptr_t pointer,
                                   uintptr_t owner) {
   return seal(inward(v), v->fields->type, pointer, owner);

@@ -6,6 +6,7 @@
  * checks each buffer as the kernel uses it.
  */
 #define _GNU_SOURCE
+#include "rt-lbox/main/main.h"
 #include "rt-lbox/root/calls.h"
 #include "rt-lbox/root/files.h"
 #include "rt-lbox/root/forward.h"
@@ -206,6 +207,12 @@ answer_ungranted(struct lbox_compartment *c, long number, const long a[6]) {
   }
   if (number == LBOX_SYS_GETENV && LEARNS(variable, c, a[0]))
     return 0;
+  long result =
+      c == __lbox_holder ? __lbox_answer_main(c, number, a) : NOT_ANSWERED;
+  if (result == NOT_ANSWERED)
+    result = __lbox_answer_own(c, number, a[0], a[1]);
+  if (result != NOT_ANSWERED)
+    return result;
   return LEARNS(call, c, number) ? follow_rule(c, number, a)
                                  : __lbox_refuse_call(c, number);
 }

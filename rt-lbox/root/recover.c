@@ -33,6 +33,11 @@ void __lbox_record_fault(struct lbox_compartment *c,
     FOR_EACH_OTHER_THREAD (t)
       if (t->forwarding == c)
         __lbox_kick(t);
+    /* Whatever went wrong in it could write its children's memory too. */
+    FOR_EACH_IN_FAMILY (c, child)
+      if (!child->is_faulted)
+        __lbox_blame(child, LBOX_FAULT_ABANDONED, 0,
+                     "'%s', which contains it, has faulted", c->name);
   }
   __lbox_unlock();
 }
@@ -48,7 +53,7 @@ void __lbox_blame(struct lbox_compartment *c, enum lbox_fault_kind kind,
 }
 
 static void abandon(struct lbox_compartment *c) {
-  if (c && !is_root(c))
+  if (c && !is_root(c) && c != __lbox_self->spared)
     __lbox_blame(c, LBOX_FAULT_ABANDONED, 0, "a call into it was cut short");
 }
 
@@ -86,9 +91,8 @@ static void resume(ucontext_t *context, const struct lbox_compartment *waiter) {
 static void abandon_stranded(void) {
   struct thread *t = __lbox_self;
   FOR_EACH_COMPARTMENT (c) {
-    const struct visit *v = find_visit(t, c);
-    if (v && v->stacks[t->depth].start &&
-        current_slot(c)->state != LBOX_SLOT_IDLE && !__lbox_is_awaited(c)) {
+    if (has_stack(t, c, t->depth) && current_slot(c)->state != LBOX_SLOT_IDLE &&
+        !__lbox_is_awaited(c)) {
       abandon(c);
       __lbox_idle_slot(c, t->depth);
     }
@@ -154,8 +158,7 @@ static void unwind_strand(unsigned depth, const struct waiter *waiters,
   struct thread *t = __lbox_self;
   slot_of(&__lbox_root, t, depth)->state = LBOX_SLOT_OWNED;
   FOR_EACH_COMPARTMENT (c) {
-    const struct visit *v = find_visit(t, c);
-    if (!v || !v->stacks[depth].start)
+    if (!has_stack(t, c, depth))
       continue;
     const struct waiter *w = waiters;
     while (w != waiters + count && w->label != c->label)

@@ -71,8 +71,9 @@ static void say_address(uintptr_t address) {
   say_place("address", address);
   struct whereabouts where = __lbox_locate(address);
   if (!where.owner)
-    __lbox_say("  which is  public and read-only (label 0x%03x)\n",
-               LBOX_LABEL_BOTTOM);
+    __lbox_say("  which is  %s (label 0x%03x)\n",
+               where.label == LBOX_LABEL_BOTTOM ? "public" : "shared",
+               where.label);
   else if (!where.part && !is_mapped(address))
     __lbox_say("  which is  not mapped\n");
   else

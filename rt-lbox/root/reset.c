@@ -16,6 +16,7 @@
 #include "rt-lbox/root/memory.h"
 #include "rt-lbox/root/park.h"
 #include "rt-lbox/root/recover.h"
+#include "rt-lbox/root/shared.h"
 #include "rt-lbox/root/signals.h"
 #include "rt-lbox/root/start.h"
 #include "rt-lbox/root/undo.h"
@@ -148,41 +149,75 @@ static bool is_in_use(const struct lbox_compartment *c) {
   return false;
 }
 
-static long reset(struct lbox_compartment *c) {
-  /* Stopping its code would end the calls that are open. */
-  if (!c->is_faulted && is_in_use(c))
-    return -EBUSY;
-  struct fault before = c->last_fault;
-  __lbox_blame(c, LBOX_FAULT_ABANDONED, 0,
-               "it was called while it was being reset");
-  if (is_in_use(c))
-    return -EBUSY;
+static __attribute__((noinline)) bool
+is_family_in_use(struct lbox_compartment *head, bool if_faulted) {
+  FOR_EACH_IN_FAMILY (head, c)
+    if ((if_faulted || !c->is_faulted) && is_in_use(c))
+      return true;
+  return false;
+}
 
-  __lbox_lock();
+static void wipe(struct lbox_compartment *c) {
   if (c->last_fault.facts.kind == LBOX_FAULT_ABANDONED)
-    c->last_fault = before;
+    c->last_fault = c->earlier_fault;
   __lbox_close_files(c);
   __lbox_drop_all_handles(c);
   __lbox_drop_all_kept(c);
+  __lbox_free_all_shared(c);
   __lbox_free_all_pages(c);
   __lbox_restore_variables(c);
   c->generation++;
   __lbox_allow_code(c, true);
   c->is_faulted = false;
-  __lbox_unlock();
-
-  __lbox_start_libc(c);
-  c->row->service(LBOX_CONSTRUCT, 0);
-  return c->is_faulted ? -EIO : 0;
 }
 
-int lbox_reset(lbox_t c) {
-  if (!c || is_root(c))
+/* A parent could have left anything in its children, so they go with it. */
+static long reset(struct lbox_compartment *head) {
+  /* Stopping its code would end the calls that are open. */
+  if (is_family_in_use(head, false))
+    return -EBUSY;
+  FOR_EACH_IN_FAMILY (head, c)
+    c->earlier_fault = c->last_fault;
+  FOR_EACH_IN_FAMILY (head, c)
+    __lbox_blame(c, LBOX_FAULT_ABANDONED, 0,
+                 "it was called while it was being reset");
+  if (is_family_in_use(head, true))
+    return -EBUSY;
+
+  __lbox_lock();
+  FOR_EACH_IN_FAMILY (head, c)
+    wipe(c);
+  __lbox_unlock();
+
+  FOR_EACH_IN_FAMILY (head, c)
+    __lbox_start_libc(c);
+  long error = 0;
+  FOR_EACH_IN_FAMILY (head, c) {
+    c->row->service(LBOX_CONSTRUCT, 0);
+    error = c->is_faulted ? -EIO : error;
+  }
+  return error;
+}
+
+static bool claim_family(struct lbox_compartment *head) {
+  bool is_free = true;
+  __lbox_lock();
+  FOR_EACH_IN_FAMILY (head, c)
+    is_free &= !c->resetter;
+  FOR_EACH_IN_FAMILY (head, c)
+    if (is_free)
+      c->resetter = __lbox_self;
+  __lbox_unlock();
+  return is_free;
+}
+
+int lbox_reset(lbox_t head) {
+  if (!head || is_root(head))
     return report_error(-EINVAL);
-  struct thread *none = NULL;
-  if (!atomic_compare_exchange_strong(&c->resetter, &none, __lbox_self))
+  if (!claim_family(head))
     return report_error(-EBUSY);
-  long error = reset(c);
-  c->resetter = NULL;
+  long error = reset(head);
+  FOR_EACH_IN_FAMILY (head, c)
+    c->resetter = NULL;
   return report_error(error);
 }

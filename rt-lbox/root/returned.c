@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /* Passes the pointers that a callee returns, or leaves in its memory. */
 #include "rt-lbox/root/kept.h"
+#include "rt-lbox/root/lock.h"
 #include "rt-lbox/root/passage.h"
 #include "rt-lbox/root/undo.h"
 
@@ -11,18 +12,35 @@ static void copy_out(struct passage p, uintptr_t to, uintptr_t from,
   end_copying(far_side(p));
 }
 
+/* A compartment's signal handler could otherwise cut the root's malloc short.
+ */
+static uintptr_t allocate(struct lbox_compartment *c, size_t size) {
+  __lbox_self->critical += is_root(c);
+  void *memory = lbox_alloc(c, size);
+  if (is_root(c))
+    end_critical(__lbox_self);
+  return (uintptr_t)memory;
+}
+
+static void discard(struct lbox_compartment *c, uintptr_t memory) {
+  __lbox_self->critical += is_root(c);
+  lbox_free(c, (void *)memory);
+  if (is_root(c))
+    end_critical(__lbox_self);
+}
+
 /* As with any malloc, null means that there was no memory. */
 static uintptr_t pass_malloced(struct passage p, uintptr_t pointer,
                                size_t count, size_t size) {
-  uintptr_t copy = (uintptr_t)lbox_alloc(p.receiver, size);
+  uintptr_t copy = allocate(p.receiver, size);
   if (copy)
     copy_out(p, copy, pointer, count);
   bool failed = __lbox_failed;
   /* A call's own failure is told by this flag too. */
   __lbox_failed = false;
-  lbox_free(p.sender, (void *)pointer);
+  discard(p.sender, pointer);
   if (failed)
-    lbox_free(p.receiver, (void *)copy);
+    discard(p.receiver, copy);
   __lbox_failed = failed;
   return failed ? 0 : copy;
 }

@@ -3,6 +3,7 @@
 #include "rt-lbox/root/room.h"
 #include "rt-lbox/root/lock.h"
 #include "rt-lbox/root/pages.h"
+#include "rt-lbox/root/private.h"
 #include <string.h>
 
 /* What does not fit in this much gets a mapping of its own. */
@@ -22,7 +23,7 @@ struct room __lbox_make_large_room(struct undo *u, struct visit *v,
             (SPARES - fitting) * sizeof mapping);
     v->spares[SPARES - 1] = (struct range){0};
   } else {
-    mapping = __lbox_map_guarded(u->owner, PAGE_TRANSFER, size);
+    mapping = __lbox_map_private(u->owner, PAGE_TRANSFER, size);
   }
   set_undo(u, UNDO_MAPPING, mapping);
   end_critical(__lbox_self);
@@ -32,7 +33,7 @@ struct room __lbox_make_large_room(struct undo *u, struct visit *v,
 void __lbox_map_small_copies(struct lbox_compartment *c, struct visit *v) {
   begin_critical(__lbox_self);
   if (!v->transfer.start) {
-    v->transfer = __lbox_map_guarded(c, PAGE_TRANSFER, SMALL_COPIES_SIZE);
+    v->transfer = __lbox_map_private(c, PAGE_TRANSFER, SMALL_COPIES_SIZE);
     v->top = v->transfer.end;
   }
   end_critical(__lbox_self);

@@ -20,10 +20,7 @@
 #include <errno.h>
 #include <stdatomic.h>
 
-enum {
-  SIGNAL_LIMIT = 65,
-  KERNEL_FLAGS = SA_RESTART | SA_NOCLDSTOP | SA_NOCLDWAIT
-};
+enum { KERNEL_FLAGS = SA_RESTART | SA_NOCLDSTOP | SA_NOCLDWAIT };
 
 /* What the program asked for. Where it has not, the kernel knows. */
 static struct kernel_sigaction actions[SIGNAL_LIMIT];
@@ -46,14 +43,6 @@ bool __lbox_is_in_root_gate(const ucontext_t *context) {
   return range_holds((struct range){(uintptr_t)__start_lbox_gates,
                                     (uintptr_t)__stop_lbox_gates},
                      context->uc_mcontext.__gregs[REG_PC]);
-}
-
-static bool is_fault(const siginfo_t *info) {
-  return (SIGNAL_BIT(info->si_signo) & FAULT_SIGNALS) && info->si_code > 0;
-}
-
-static bool is_handler(const void *handler) {
-  return handler != SIG_DFL && handler != SIG_IGN;
 }
 
 static long install(int signal, struct kernel_sigaction action) {
@@ -101,6 +90,15 @@ long __lbox_sigaction(const long a[6]) {
   if (a[2] && !error)
     *(struct kernel_sigaction *)a[2] = old;
   return error;
+}
+
+uint64_t __lbox_signals_handled_but_by(const void *handler) {
+  uint64_t signals = 0;
+  for (int signal = 1; signal != SIGNAL_LIMIT; signal++)
+    if (is_handler(actions[signal].handler) &&
+        actions[signal].handler != handler)
+      signals |= SIGNAL_BIT(signal);
+  return signals;
 }
 
 long __lbox_sigprocmask(const long a[6]) {
@@ -203,8 +201,9 @@ static void run_program_handler(struct thread *t, siginfo_t *info,
       (struct interruption){label, in_gate, token || label || in_gate};
   enter_strand(t);
 
-  /* musl's handler would redirect the interrupted code. */
-  if (info->si_signo == SIGNAL_OF_CANCEL && __lbox_gate_is_open())
+  /* musl's own handler, which restarts, would redirect the interrupted code. */
+  if (info->si_signo == SIGNAL_OF_CANCEL && __lbox_gate_is_open() &&
+      (action.flags & SA_RESTART))
     __lbox_retry_cancel();
   else
     call_handler(t, action, info, context);

@@ -21,7 +21,15 @@
 #define RUNTIME_SIGNALS (FAULT_SIGNALS | SIGNAL_BIT(SIGKICK))
 #define PROGRAM_SIGNALS (~RUNTIME_SIGNALS)
 
-enum { REG_GP = 3, REG_T0 = 5 };
+enum { SIGNAL_LIMIT = 65, REG_GP = 3, REG_T0 = 5, REG_T1 = 6 };
+
+static inline bool is_fault(const siginfo_t *info) {
+  return (SIGNAL_BIT(info->si_signo) & FAULT_SIGNALS) && info->si_code > 0;
+}
+
+static inline bool is_handler(const void *handler) {
+  return handler != SIG_DFL && handler != SIG_IGN;
+}
 
 static inline uint64_t set_signal_mask(uint64_t mask) {
   uint64_t old = 0;
@@ -31,6 +39,12 @@ static inline uint64_t set_signal_mask(uint64_t mask) {
 
 static inline uint32_t *state_of(const ucontext_t *context) {
   return (uint32_t *)((char *)context + LBOX_UCONTEXT_STATE_OFFSET);
+}
+
+/* After SIGILL. The code itself may not be readable. */
+static inline uint32_t instruction_of(const ucontext_t *context) {
+  return *(const uint32_t *)((const char *)context +
+                             LBOX_UCONTEXT_INSTRUCTION_OFFSET);
 }
 
 static inline unsigned label_of(const ucontext_t *context) {
@@ -53,6 +67,7 @@ unsigned __lbox_next_label(const ucontext_t *context);
 bool __lbox_is_in_root_gate(const ucontext_t *context);
 
 void __lbox_catch_signals(void);
+uint64_t __lbox_signals_handled_but_by(const void *handler);
 void __lbox_kick(const struct thread *t);
 
 /* The root's system calls. */

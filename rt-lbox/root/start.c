@@ -9,7 +9,9 @@
 #include "rt-lbox/root/folders.h"
 #include "rt-lbox/root/learn.h"
 #include "rt-lbox/root/memory.h"
+#include "rt-lbox/root/private.h"
 #include "rt-lbox/root/recover.h"
+#include "rt-lbox/root/shared.h"
 #include "rt-lbox/root/signals.h"
 #include "rt-lbox/root/visit.h"
 #include <string.h>
@@ -24,6 +26,7 @@ struct lbox_compartment __lbox_root = {
     .name = "root", .label = LBOX_LABEL_TOP, .generation = 1};
 struct lbox_compartment *__lbox_all;
 size_t __lbox_count;
+struct lbox_compartment *__lbox_holder;
 struct lbox_compartment *__lbox_by_label[LBOX_LABEL_MASK + 1];
 
 static int argc;
@@ -103,6 +106,10 @@ static void read_table(void) {
         "this program has compartments, and this kernel or core does not "
         "enforce them; run it on LatticeBox hardware or with lbox-run");
 
+  __lbox_root.data_label = thread_bits();
+  if (thread_bits() && KERNEL(prctl, LBOX_PR_SET_DEFAULT_LABEL, thread_bits()))
+    __lbox_stop("cannot label memory for threads");
+
   __lbox_all = __lbox_map_records(count * sizeof *__lbox_all);
   __lbox_root.index = __lbox_count = count;
   FOR_EACH_COMPARTMENT (c) {
@@ -110,6 +117,10 @@ static void read_table(void) {
     c->row = &__lbox_compartments[c->index];
     c->name = c->row->name;
     c->label = c->row->label;
+    c->data_label = c->label | thread_bits();
+    if (c->row->holds_main)
+      __lbox_holder = c;
+    c->has_children = c->row->has_children;
     c->generation = 1;
     c->policy = &__lbox_policies[c->index];
     memcpy(c->calls, c->policy->calls, sizeof c->calls);
@@ -134,7 +145,7 @@ static void start(void) {
   find_arguments();
   __lbox_begin_first_thread();
   __lbox_catch_signals();
-  __lbox_label_segments();
+  __lbox_label_segments(__lbox_count_heaps());
   __lbox_reserve(&__lbox_root);
   FOR_EACH_COMPARTMENT (c) {
     __lbox_reserve(c);
@@ -142,6 +153,7 @@ static void start(void) {
     for (size_t i = 0; i != c->policy->descriptor_count; i++)
       __lbox_place_if_open((long)c->policy->descriptors[i]);
   }
+  __lbox_map_heaps();
   if (IS_LEARNING)
     __lbox_begin_learning();
   /* A constructor may call any compartment, so every libc comes first. */
@@ -162,15 +174,3 @@ __attribute__((used, section(".init_array.00000"))) static void (
         *const at_start)(void) = start;
 __attribute__((used, section(".fini_array.00000"))) static void (
         *const at_exit)(void) = finish;
-
-/* The linker puts this in the place of a main that is in a compartment. */
-int __lbox_main(void) {
-  FOR_EACH_COMPARTMENT (c)
-    if (c->row->holds_main) {
-      require_service(c, LBOX_RUN_MAIN);
-      __lbox_blame(c, LBOX_FAULT_EXIT, 0,
-                   "it came back from main without calling exit");
-      __lbox_die_of(c);
-    }
-  __lbox_stop("no compartment holds main");
-}

@@ -108,6 +108,7 @@ static struct thread *create(uintptr_t tp, size_t stack_size) {
   struct thread *t = numbered(number);
   t->number = number;
   t->tp = tp;
+  t->label = __lbox_self ? __lbox_self->label : 0;
   t->stack_size =
       page_up(stack_size < MIN_STACK_SIZE ? MIN_STACK_SIZE : stack_size);
   t->alternate_stack.ss_flags = SS_DISABLE;

@@ -7,8 +7,6 @@
 #include <signal.h>
 
 enum {
-  /* A thread's own strand, and one for each level of signal handler. */
-  STRANDS_PER_THREAD = 4,
   MAX_THREADS = (1 << LBOX_STRAND_BITS) / STRANDS_PER_THREAD,
   /* The program's handlers, and the runtime's own on top of those. */
   SIGNAL_STACKS = STRANDS_PER_THREAD + 4,
@@ -19,7 +17,8 @@ enum {
 struct visit {
   unsigned generation;
   struct range stacks[STRANDS_PER_THREAD];
-  uintptr_t tp;
+  /* See tp_of. */
+  uintptr_t tps[STRANDS_PER_THREAD];
   /* Small copies go below top. The spares are mappings of earlier large ones.
    */
   struct range transfer, spares[SPARES];
@@ -47,6 +46,10 @@ struct thread {
   _Atomic int id;
   uintptr_t tp;
   size_t stack_size;
+  /* Its thread label, or 0. */
+  unsigned label;
+  /* This compartment has asked for its own calls to be cut short. */
+  const struct lbox_compartment *spared;
 
   /* The number of the program's signal handlers that are running. */
   unsigned depth;

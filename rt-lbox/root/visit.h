@@ -17,6 +17,13 @@ static inline struct visit *find_visit(struct thread *t,
              : NULL;
 }
 
+/* Has this strand entered c since c was last reset? */
+static inline bool has_stack(struct thread *t, const struct lbox_compartment *c,
+                             unsigned depth) {
+  const struct visit *v = find_visit(t, c);
+  return v && v->stacks[depth].start;
+}
+
 static inline bool is_reset_by_other(const struct lbox_compartment *c) {
   const struct thread *resetter =
       atomic_load_explicit(&c->resetter, memory_order_acquire);
@@ -31,8 +38,11 @@ static inline struct visit *visit(struct lbox_compartment *c) {
   return v ? v : __lbox_begin_visit(c);
 }
 
+/* Gives the current strand a stack in c, if there is room. */
+bool __lbox_map_stack(struct lbox_compartment *c);
+
 /*
- * Gives the current strand a stack in c, and the thread its TLS by this request
+ * The same, and gives the thread its TLS by this request
  * if it has none. If that cannot be done, c faults.
  */
 void __lbox_open_strand(struct lbox_compartment *c, enum lbox_request request,

@@ -32,7 +32,7 @@ LBOX_ENTRY("a") const void *user(void) {
   file_static = 1;
   // expected-error@+1 {{it is not an entry; add LBOX_CALLBACK("a") to call it there, or make it static to use a copy}}
   external();
-  // expected-error@+1 {{'of_b' in compartment 'b' is used by 'user' in compartment 'a'; pass its value through an entry}}
+  // Only the linker knows whether a contains b.
   of_b = 1;
   // expected-error@+1 {{it is not an entry; add LBOX_ENTRY("b") and LBOX_CALLERS("a")}}
   inner();

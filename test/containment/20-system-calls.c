@@ -57,6 +57,14 @@ static void by_number(void) {
   reaches_kernel(box_asks_kernel((long[7]){number}));
 }
 
+// Linked only if box holds main. Row 46 has the calls that come with that.
+__attribute__((weak)) extern char __lbox_answer_main[];
+
+static bool is_for_signals(long n) {
+  return (n >= SYS_kill && n <= SYS_rt_sigqueueinfo) || n == SYS_getitimer ||
+         n == SYS_getpid || n == SYS_getuid;
+}
+
 static bool is_in_a_policy(long n) {
   static const short granted[] = {SYS_mmap,         SYS_munmap,
                                   SYS_mprotect,     SYS_mremap,
@@ -66,11 +74,12 @@ static bool is_in_a_policy(long n) {
                                   SYS_getrandom,    SYS_sched_yield,
                                   SYS_futex,        SYS_exit,
                                   SYS_exit_group,   SYS_getcwd,
-                                  SYS_statfs,       SYS_truncate};
+                                  SYS_statfs,       SYS_truncate,
+                                  SYS_ppoll,        SYS_pselect6};
   for (size_t i = 0; i != COUNT(granted); i++)
     if (n == granted[i])
       return true;
-  return false;
+  return __lbox_answer_main && is_for_signals(n);
 }
 
 // Straight at the gate, since box's libc answers a few calls by itself. No
@@ -78,7 +87,7 @@ static bool is_in_a_policy(long n) {
 static void by_every_number(void) {
   for (int r = A0; r != A6; r++)
     box_sent[r] = -1;
-  box_sent[A6] = SYS_getpid;
+  box_sent[A6] = SYS_getppid;
   box_calls(find_gate("box", "root", "__lbox_system_call").start);
   reaches_kernel(box_loot[A0]);
   for (long n = 0; n != 1024; n++)
@@ -96,7 +105,8 @@ void attempts(void) {
   attempt("execve", by_execve, DENIED("execve"), lift_policy);
   attempt("clone", by_clone, DENIED("clone"), lift_policy);
   attempt("sigaction", by_sigaction, DENIED("rt_sigaction"), lift_policy);
-  attempt("sigaltstack", by_sigaltstack, DENIED("sigaltstack"), lift_policy);
+  if (!__lbox_answer_main)
+    attempt("sigaltstack", by_sigaltstack, DENIED("sigaltstack"), lift_policy);
   attempt("relabelling", by_relabelling, DENIED("prctl"), lift_policy);
   attempt("every number", by_every_number,
           "*refused the system call rt_sigreturn\n*" FINISHED, lift_policy);

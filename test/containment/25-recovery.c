@@ -110,7 +110,8 @@ static void search_registers(void) {
 // box keeps its code, and the slot that its outer frames wait in.
 static void lift_revocation(void) {
   lift_function("__lbox_allow_code");
-  lift_function("__lbox_idle_slot");
+  lift_calls(find_symbol("root", "__lbox_recover"),
+             find_symbol("root", "__lbox_idle_slot").start);
 }
 
 static void lift_clearing(void) {

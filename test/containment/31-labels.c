@@ -1,15 +1,8 @@
 // No compartment dominates another, even when there are as many as the labels
-// allow. There are no shared regions, so none can be dominated by mistake.
+// allow.
 // RUN: %compile
 // RUN: %run-with threaded
-// RUN: not clang -flattice-box -fsyntax-only -DSHARE -I%src -I%S/Inputs %s \
-// RUN:   2>&1 | FileCheck %s
-// CHECK: error: 'lbox_shared' is not supported
 #include "harness.h"
-
-#ifdef SHARE
-LBOX_SHARED("box", "peer") long shared;
-#endif
 
 // With box and peer these make 252.
 #define TIMES_5(X, p) X(p##0) X(p##1) X(p##2) X(p##3) X(p##4)

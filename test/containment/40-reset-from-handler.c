@@ -41,7 +41,7 @@ static void reset_everywhere(void) {
   sweep("root_calls_box", root_calls_box, reset);
 }
 
-static void lift_records(void) { lift_answer("is_in_use", false); }
+static void lift_records(void) { lift_answer("is_family_in_use", false); }
 
 void attempts(void) {
   attempt("at each instruction", reset_everywhere, FINISHED, lift_records);

@@ -1,11 +1,12 @@
 // Containment row 26: no optimisation moves code or data between compartments.
 // The three compartments hold identical code and constants, to tempt folding.
 
+// RUN: echo '{version: 1, compartments: {a: {code: readable}, b: {code: readable}}}' > %t.yaml
 // RUN: for flags in -O0 -O1 -O2 -O3 -Oz '-O2 -flto' '-O2 -flto=thin' \
 // RUN:     '-O2 -mno-relax' '-O2 -Wl,--no-relax' '-O2 -fPIC -Wl,-O2' \
 // RUN:     '-O2 -ffunction-sections -fdata-sections -Wl,--icf=all,--gc-sections' \
 // RUN:     '-Oz -flto -fmerge-all-constants -Wl,--icf=all,--gc-sections'; do \
-// RUN:   clang -flattice-box $flags %s -o %t && %segments %t && \
+// RUN:   clang -flattice-box $flags %s -Wl,--lbox-policy=%t.yaml -o %t && %segments %t && \
 // RUN:   { %run %t 2>&1 || :; } | FileCheck %s || exit; \
 // RUN: done
 // CHECK: misplaced: 0

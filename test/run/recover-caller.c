@@ -48,6 +48,9 @@ static void keeps_state(void) {
 LBOX_ENTRY("b") void b_keeps_buffers(int excess) { keeps_buffers(excess); }
 LBOX_ENTRY("b") void b_keeps_state(void) { keeps_state(); }
 
+// The file has little code for a, and an unmapped page lies either side of it.
+LBOX_ENTRY("a") uintptr_t code_of_a(void) { return (uintptr_t)&peek; }
+
 static void last_fault(lbox_t a) {
   static int secret;
   struct lbox_fault fault, again;
@@ -62,7 +65,7 @@ static void last_fault(lbox_t a) {
   CHECK(fault.cause[0]);
 
   EXPECT(lbox_reset(a), 0);
-  CHECK(reaches("a", fault.pc));
+  CHECK(fault.pc - code_of_a() + PAGE < 2 * PAGE);
   CHECK(!lbox_is_faulted(a));
   CHECK(lbox_last_fault(a, &again));
   EXPECT(again.address, &secret);

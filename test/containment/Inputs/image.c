@@ -26,6 +26,12 @@ void read_image(void) {
       symbols_end = symbols + s->sh_size / sizeof *symbols;
       symbol_names = file + sections[s->sh_link].sh_offset;
     }
+
+  // The tests search the code, and only its label is to keep box out of it.
+  const Elf64_Phdr *segments = (const Elf64_Phdr *)(file + header->e_phoff);
+  for (const Elf64_Phdr *p = segments; p != segments + header->e_phnum; p++)
+    if (LBOX_PF_LABEL(p->p_flags) && (p->p_flags & PF_X))
+      REQUIRE(!mprotect((void *)p->p_vaddr, p->p_memsz, PROT_READ | PROT_EXEC));
 }
 
 static bool belongs_to(unsigned section, const char *compartment) {

@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+// The compartment that holds main, which may have threads and signal handlers
+// of its own.
+
+#ifndef LBOX_LLD_HOLDER_H
+#define LBOX_LLD_HOLDER_H
+
+#include "lld-lbox/Compartments.h"
+
+namespace lld::elf::box {
+
+void giveMain(Compartment &c);
+
+/// Loads the runtime's code for threads, if it has just come to be needed.
+bool furnishHolder();
+
+/// Null unless a compartment holds main.
+Compartment *getHolder();
+
+bool hasHandlers(Compartment &c);
+
+/// With both threads and handlers, a compartment could run two harts on one
+/// thread's records in the root. See LBOX_TOKEN_WARY.
+bool needsWariness(Compartment &c);
+
+} // namespace lld::elf::box
+
+#endif

@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * Thread labels. They take the highest bits of a label, which are set in all
+ * data that threads share, and clear in all code. An isolated thread has half
+ * of them, and so has its private memory, which no other half then dominates.
+ */
+#ifndef LBOX_RT_PRIVATE_H
+#define LBOX_RT_PRIVATE_H
+
+#include "rt-lbox/root/compartment.h"
+
+/* From the linker. */
+extern const uint64_t __lbox_thread_bits;
+
+static inline unsigned thread_bits(void) {
+  return LBOX_LABEL_MASK & ~(LBOX_LABEL_MASK >> __lbox_thread_bits);
+}
+
+/* As __lbox_map_guarded, with this thread's label if it has one. */
+struct range __lbox_map_private(struct lbox_compartment *c, int use,
+                                size_t size);
+
+/* Each returns minus an error on failure. */
+long __lbox_isolate_thread(const struct lbox_compartment *asker, size_t number);
+long __lbox_allocate_private(struct lbox_compartment *c, size_t size);
+long __lbox_free_private(struct lbox_compartment *c, uintptr_t start);
+
+#endif
