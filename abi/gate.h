@@ -30,8 +30,8 @@
 #define LBOX_SLOT_OWNED 0
 #define LBOX_SLOT_IDLE (1 << LBOX_LABEL_BITS)
 /*
- * The root adds this when it waits for a compartment that has both threads and
- * signal handlers. No gate or pad then takes gp on trust.
+ * The root adds this to its tokens if there are threads, and a compartment has
+ * signal handlers. No gate or pad of the root's then takes gp on trust.
  */
 #define LBOX_TOKEN_WARY (1 << LBOX_LABEL_BITS)
 #define LBOX_TOKEN_RECOVERS 0x1000 /* the site has a value for a fault */

@@ -77,15 +77,14 @@ struct lbox_field {
 #define LBOX_COPY_STRING 4    /* ends at its first NUL */
 #define LBOX_COPY_REQUIRED 8  /* is passed by value, so it cannot be null */
 #define LBOX_COPY_RECOVERS 16 /* its entry has a value for a fault */
-#define LBOX_COPY_TEXT                                                         \
-  32                      /* gains a NUL; with a negative count, is a string   \
-                           */
-#define LBOX_COPY_LIST 64 /* ends at its first null pointer */
+#define LBOX_COPY_TEXT 32     /* gains a NUL; a negative count means a string */
+#define LBOX_COPY_LIST 64     /* ends at its first null pointer */
 #define LBOX_COPY_RESIDENT                                                     \
   128                          /* is never copied: the callee has the object   \
                                 */
 #define LBOX_COPY_KEPT 256     /* outlasts the call */
 #define LBOX_COPY_MALLOCED 512 /* is returned in memory from malloc */
+#define LBOX_COPY_RELAYED 1024 /* only passes through the root */
 
 /* A parameter or result that the root must check or copy. */
 struct lbox_value {

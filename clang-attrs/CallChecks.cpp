@@ -126,7 +126,7 @@ void CallChecker::checkArgument(const FunctionDecl &Callee, unsigned Index,
         ownerOf(*Passed) != Receiver)
       report(Diags, Argument->getExprLoc(),
              "%0 is passed to compartment '%1', which may not call it; add "
-             "LBOX_CALLBACK(\"%1\")")
+             "LBOX_CALLBACK(\"%1\"), or LBOX_ENTRY(\"%1\") to run it there")
           << Passed << Receiver << Argument->getSourceRange();
     return;
   }

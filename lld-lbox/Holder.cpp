@@ -38,6 +38,6 @@ bool box::hasHandlers(Compartment &c) {
   return c.holdsMain && c.defines("__sigaction");
 }
 
-bool box::needsWariness(Compartment &c) {
-  return hasHandlers(c) && startsThreads(root());
+bool box::needsWariness() {
+  return holder && hasHandlers(*holder) && startsThreads(root());
 }

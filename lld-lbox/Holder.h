@@ -19,9 +19,10 @@ Compartment *getHolder();
 
 bool hasHandlers(Compartment &c);
 
-/// With both threads and handlers, a compartment could run two harts on one
-/// thread's records in the root. See LBOX_TOKEN_WARY.
-bool needsWariness(Compartment &c);
+/// With both threads and handlers, the holder and any compartment that helps it
+/// could run two harts on one thread's records in the root. See
+/// LBOX_TOKEN_WARY.
+bool needsWariness();
 
 } // namespace lld::elf::box
 

@@ -190,7 +190,7 @@ static Optional<unsigned> valueOf(const Symbol &sym) {
   if (!name)
     return None;
   Compartment &c = getCompartment(*name);
-  bool isWary = awaited && namespaceOf(sym).isRoot() && needsWariness(c);
+  bool isWary = awaited && namespaceOf(sym).isRoot() && needsWariness();
   return c.isLinked ? c.label | (isWary ? LBOX_TOKEN_WARY : 0) : absentLabel;
 }
 

@@ -84,6 +84,10 @@ void box::checkPolicy() {
     error("a policy asks for thread labels" + noneHint);
 
   for (const auto &[name, grants] : programPolicy.compartments) {
+    if (grants.hasReadableCode && programPolicy.threadLabelBits)
+      error(grants.place + ": '" + name +
+            "' cannot have readable code in a program with thread labels, "
+            "since an isolated thread could not read it");
     for (const auto &[child, place] : grants.children)
       checkName(child, place);
     if (checkName(name, grants.place) && !getCompartment(name).holdsMain)

@@ -14,9 +14,9 @@ using namespace llvm::lbox;
 static constexpr StringLiteral FailedFlag = "__lbox_failed";
 
 Crossing::Crossing(IRBuilderBase &B, const Entry &E, StringRef Home,
-                   StringRef Caller, StringRef Callee)
+                   StringRef Caller, StringRef Callee, bool IsRelayed)
     : B(B), E(E), Caller(Caller), Callee(Callee), InRoot(Home == Root),
-      Records(*B.GetInsertBlock()->getModule(), E, Caller, Callee),
+      Records(*B.GetInsertBlock()->getModule(), E, Caller, Callee, IsRelayed),
       Buffers(E.Params.size()) {}
 
 Value *Crossing::hasFailed() {

@@ -18,9 +18,9 @@ namespace lbox {
 class Crossing {
 public:
   /// Begins a call to \p E from \p Caller to \p Callee, in the code of \p Home,
-  /// which is one of the two.
+  /// which is one of the two. It may be either half of a relay.
   Crossing(IRBuilderBase &B, const Entry &E, StringRef Home, StringRef Caller,
-           StringRef Callee);
+           StringRef Callee, bool IsRelayed);
 
   /// Returns the address at which the callee finds the \p Size words that the
   /// caller has at \p Address. Both addresses are words.

@@ -196,7 +196,7 @@ Function *GateGenerator::getStub(const Entry &E, bool ForRelay) {
   if (E.Variadic)
     appendVariableArguments(B, E, Arguments);
 
-  Crossing Call(B, E, Home, Home, Host);
+  Crossing Call(B, E, Home, Home, Host, ForRelay);
   Call.passArguments(Arguments);
   SmallVector<Value *> Registers = W.send(B, Arguments, Block);
   if (Block)
@@ -304,7 +304,7 @@ Function *GateGenerator::getGate(const Entry &E, StringRef Caller) {
     Note.emplace(B, Caller,
                  /*Relays=*/E.Owner != Root || E.Name == SystemCallEntry);
   }
-  Crossing Call(B, E, Home, Caller, Home);
+  Crossing Call(B, E, Home, Caller, Home, /*IsRelayed=*/E.Owner != Home);
   SmallVector<Value *> Registers(make_pointer_range(Gate->args()));
   Value *Block = nullptr;
   if (W.getBlockSize())

@@ -39,12 +39,14 @@ Constant *ValueRecords::describe(StringRef Name, const Layout &Element,
                        P.Target ? describe(Name, *P.Target) : number(0));
 
   SmallVector<Constant *> Record;
-  append<lbox_value>(
-      Record, string(sourceName(E.Name)), string(Name), label(Caller),
-      label(Callee), number(Flags | (E.OnFault ? LBOX_COPY_RECOVERS : 0)),
-      number(Element.Size), number(Element.Align),
-      Element.Mask.empty() ? number(0) : string(fromHex(Element.Mask)),
-      number(Element.Pointers.size()),
-      Fields.empty() ? number(0) : array(Fields));
+  append<lbox_value>(Record, string(sourceName(E.Name)), string(Name),
+                     label(Caller), label(Callee),
+                     number(Flags | (E.OnFault ? LBOX_COPY_RECOVERS : 0) |
+                            (IsRelayed ? LBOX_COPY_RELAYED : 0)),
+                     number(Element.Size), number(Element.Align),
+                     Element.Mask.empty() ? number(0)
+                                          : string(fromHex(Element.Mask)),
+                     number(Element.Pointers.size()),
+                     Fields.empty() ? number(0) : array(Fields));
   return array(Record);
 }

@@ -15,8 +15,10 @@ unsigned kindOf(const PointerField &P);
 
 class ValueRecords : public RecordWriter {
 public:
-  ValueRecords(Module &M, const Entry &E, StringRef Caller, StringRef Callee)
-      : RecordWriter(M), E(E), Caller(Caller), Callee(Callee) {}
+  ValueRecords(Module &M, const Entry &E, StringRef Caller, StringRef Callee,
+               bool IsRelayed)
+      : RecordWriter(M), E(E), Caller(Caller), Callee(Callee),
+        IsRelayed(IsRelayed) {}
 
   /// The address of an lbox_value with these LBOX_COPY_* flags.
   Constant *describe(StringRef Name, const Layout &Element,
@@ -27,6 +29,7 @@ private:
 
   const Entry &E;
   StringRef Caller, Callee;
+  bool IsRelayed;
 };
 
 } // namespace lbox

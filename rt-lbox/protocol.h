@@ -33,7 +33,6 @@ void __lbox_resume(void);
 enum lbox_request {
   LBOX_START,        /* set libc up from a struct lbox_startup; returns tp */
   LBOX_CONSTRUCT,    /* run the constructors */
-  LBOX_RUN_MAIN,     /* run main, then exit */
   LBOX_FINISH,       /* run the exit handlers and destructors, and flush */
   LBOX_BEGIN_THREAD, /* takes a thread's id; returns tp, or 0 */
   LBOX_END_THREAD,
@@ -42,8 +41,9 @@ enum lbox_request {
   LBOX_ALLOCATE,
   LBOX_FREE,
   /* The rest are for the compartment that holds main. */
+  LBOX_RUN_MAIN,    /* takes the size of the stack; does not return */
   LBOX_RUN_THREAD,  /* takes what LBOX_SYS_SPAWN was given; does not return */
-  LBOX_RUN_HANDLER, /* takes a struct lbox_signal; true asks for it again */
+  LBOX_RUN_HANDLER, /* takes a struct lbox_signal; returns LBOX_CANCEL_* */
   LBOX_FINISH_JUMP, /* takes what LBOX_SYS_JUMP was given */
 };
 
@@ -67,6 +67,9 @@ struct lbox_signal {
   /* It was running the compartment's own code. */
   bool was_inside;
 };
+
+/* Send the cancellation again; end the system call that it interrupted. */
+enum { LBOX_CANCEL_AGAIN = 1, LBOX_CANCEL_CALL = 2 };
 
 /* A thread has its own strand, and one for each level of signal handler. */
 enum { STRANDS_PER_THREAD = 4 };
@@ -97,6 +100,8 @@ enum {
   LBOX_SYS_END_THREAD = -11,
   /* The target's sp, and an argument. Returns if that leaves no handler. */
   LBOX_SYS_JUMP = -12,
+  /* The thread is about to end: run its destructors in other compartments. */
+  LBOX_SYS_LEAVE_OTHERS = -13,
 };
 
 /* Each side has its own way to make one. Returns minus an error on failure. */

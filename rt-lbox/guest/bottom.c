@@ -4,6 +4,8 @@
 #include <features.h>
 #include <sys/syscall.h>
 
+bool __lbox_is_exiting;
+
 long __lbox_own_call(long number, long a, long b) {
   return __lbox_system_call(a, b, 0, 0, 0, 0, number);
 }
@@ -22,6 +24,9 @@ long __lbox_syscall(long a, long b, long c, long d, long e, long f,
   case SYS_exit:
     if (__lbox_exit_thread)
       __lbox_exit_thread(NULL, 0);
+    break;
+  case SYS_exit_group:
+    b = __lbox_is_exiting;
     break;
   case SYS_gettid:
     return __lbox_thread_id();
@@ -42,6 +47,8 @@ weak int __clone(int (*function)(void *), void *stack, int flags,
 }
 
 weak _Noreturn void abort(void) {
+  if (__lbox_announce_abort)
+    __lbox_announce_abort();
   for (;;)
     __lbox_system_call(0, 0, 0, 0, 0, 0, LBOX_SYS_ABORT);
 }

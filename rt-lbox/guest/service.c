@@ -11,15 +11,12 @@ const struct lbox_startup *__lbox_startup;
 /* What crtbegin.o gives the root. */
 weak void *__dso_handle = &__dso_handle;
 
-weak int main(int, char **, char **);
-
 /* musl's own steps of start-up and exit. */
 void __init_libc(char **envp, char *name);
 void __libc_start_init(void);
 void __funcs_on_exit(void);
 void __libc_exit_fini(void);
 void __stdio_exit(void);
-extern char **__environ;
 
 /* From the linker. All are 0 if there are no thread-local variables. */
 weak extern char __lbox_tls_start[], __lbox_tls_end[], __lbox_tls_align[];
@@ -77,8 +74,6 @@ uintptr_t __lbox_service(uintptr_t request, uintptr_t argument) {
   case LBOX_CONSTRUCT:
     __libc_start_init();
     break;
-  case LBOX_RUN_MAIN:
-    exit(main(__lbox_startup->argc, __lbox_startup->argv, __environ));
   case LBOX_FINISH:
     __funcs_on_exit();
     __libc_exit_fini();

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 /*
  * The system calls for signals. The compartment may send them only within this
- * process, and may neither send, wait for nor block those that the root needs.
+ * process. It may not send or wait for one that the root handles, nor block one
+ * of the runtime's.
  */
 #define _GNU_SOURCE
 #include "rt-lbox/root/calls.h"
@@ -72,6 +73,8 @@ long __lbox_answer_main(struct lbox_compartment *c, long number,
     return __lbox_jump(c, a);
   case LBOX_SYS_SPAWN:
     return __lbox_spawn ? __lbox_spawn(c, a) : __lbox_refuse_call(c, SYS_clone);
+  case LBOX_SYS_LEAVE_OTHERS:
+    return __lbox_leave_others ? __lbox_leave_others(c, a) : 0;
   case LBOX_SYS_END_THREAD:
     return __lbox_end_own_thread ? __lbox_end_own_thread(c, a)
                                  : __lbox_exit(c, (long[6]){0});

@@ -11,12 +11,20 @@
 #include <sched.h>
 #include <setjmp.h>
 #include <stdarg.h>
+#include <stdlib.h>
 
-enum { SAVED_SP = 12 };
+/* Places in a jmp_buf. The value is kept where a larger signal mask would be.
+ */
+enum { SAVED_SP = 12, JUMP_VALUE = 2 };
 
 _Noreturn void __longjmp(jmp_buf target, int value);
 /* Linked only with pthread_cancel. */
 weak long __cancel(void);
+/* Only with sigaction. */
+weak int __sigaction(int, const struct sigaction *, struct sigaction *);
+
+int main(int, char **, char **);
+extern char **__environ;
 
 struct launch {
   int (*function)(void *);
@@ -40,6 +48,11 @@ int __clone(int (*function)(void *), void *stack, int flags, void *argument,
                                  LBOX_SYS_SPAWN);
 }
 
+/* pthread_exit calls this after its own destructors, and before it locks. */
+void __lbox_thread_ending(void) {
+  __lbox_own_call(LBOX_SYS_LEAVE_OTHERS, 0, 0);
+}
+
 void __lbox_exit_thread(void *mapping, size_t size) {
   /* Without threads there is no list, and the lock is linked all the same. */
   for (;;)
@@ -51,35 +64,52 @@ void __unmapself(void *mapping, size_t size) {
   __lbox_exit_thread(mapping, size);
 }
 
+__attribute__((destructor)) static void note_exit(void) {
+  __lbox_is_exiting = true;
+}
+
+void __lbox_announce_abort(void) {
+  struct sigaction action;
+  if (__sigaction && !__sigaction(SIGABRT, NULL, &action) &&
+      action.sa_handler != SIG_DFL)
+    __lbox_own_call(SYS_tkill, __lbox_thread_id(), SIGABRT);
+}
+
+static _Thread_local volatile bool is_at_cancellation_point;
+
 /* The root repeats a cancellation until it has taken effect. */
 long __syscall_cp_asm(volatile int *cancel, long number, long a, long b, long c,
                       long d, long e, long f) {
-  return *cancel ? __cancel() : __lbox_syscall(a, b, c, d, e, f, number);
+  if (*cancel)
+    return __cancel();
+  bool outer = is_at_cancellation_point;
+  is_at_cancellation_point = true;
+  long result = __lbox_syscall(a, b, c, d, e, f, number);
+  is_at_cancellation_point = outer;
+  return result;
 }
 
 /* musl's handler for a cancellation names these. It never runs here. */
 const char __cp_begin[1], __cp_end[1], __cp_cancel[1];
 
-static bool handle_cancellation(const struct lbox_signal *signal) {
+static unsigned handle_cancellation(const struct lbox_signal *signal) {
   pthread_t self = __pthread_self();
   if (!self->cancel || self->canceldisable == PTHREAD_CANCEL_DISABLE)
-    return false;
+    return 0;
   if (self->cancelasync && signal->was_inside)
     __cancel();
-  return true;
+  return LBOX_CANCEL_AGAIN |
+         (self->cancelasync || is_at_cancellation_point ? LBOX_CANCEL_CALL : 0);
 }
 
-static bool run_handler(struct lbox_signal *signal) {
+static unsigned run_handler(struct lbox_signal *signal) {
   if (signal->info.si_signo == SIGCANCEL)
     return handle_cancellation(signal);
   ucontext_t context = {.uc_sigmask = {{signal->mask}}};
   ((void (*)(int, siginfo_t *, void *))signal->handler)(
       signal->info.si_signo, &signal->info, &context);
-  return false;
+  return 0;
 }
-
-/* The stack that is left may be gone by the time that the jump is made. */
-static _Thread_local int jump_value;
 
 static unsigned handler_depth(void) {
   uintptr_t hint;
@@ -89,7 +119,7 @@ static unsigned handler_depth(void) {
 
 void longjmp(jmp_buf target, int value) {
   if (handler_depth()) {
-    jump_value = value;
+    target->__ss[JUMP_VALUE] = value;
     __lbox_own_call(LBOX_SYS_JUMP, (long)target->__jb[SAVED_SP], (long)target);
   }
   __longjmp(target, value);
@@ -100,10 +130,15 @@ _Noreturn void _longjmp(jmp_buf, int) __attribute__((alias("longjmp")));
 uintptr_t __lbox_serve_main(uintptr_t request, uintptr_t argument) {
   if (request == LBOX_RUN_HANDLER)
     return run_handler((struct lbox_signal *)argument);
+  struct __jmp_buf_tag *target = (struct __jmp_buf_tag *)argument;
   if (request == LBOX_FINISH_JUMP)
-    __longjmp((void *)argument, jump_value);
-  const struct launch *launch = (const struct launch *)argument;
+    __longjmp(target, (int)target->__ss[JUMP_VALUE]);
   __pthread_self()->stack = __builtin_frame_address(0);
+  if (request == LBOX_RUN_MAIN) {
+    __pthread_self()->stack_size = argument;
+    exit(main(__lbox_startup->argc, __lbox_startup->argv, __environ));
+  }
+  const struct launch *launch = (const struct launch *)argument;
   launch->function(launch->argument);
   __lbox_exit_thread(NULL, 0);
 }

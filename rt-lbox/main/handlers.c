@@ -8,6 +8,7 @@
 #include "rt-lbox/main/main.h"
 #include "rt-lbox/root/arguments.h"
 #include "rt-lbox/root/deadline.h"
+#include "rt-lbox/root/forward.h"
 #include "rt-lbox/root/lock.h"
 #include "rt-lbox/root/refusal.h"
 #include "rt-lbox/root/report.h"
@@ -16,9 +17,10 @@
 
 static _Atomic uintptr_t handlers[SIGNAL_LIMIT];
 
-static void pass_on(int number, siginfo_t *info, ucontext_t *context) {
+void __lbox_pass_signal_on(int number, siginfo_t *info, ucontext_t *context) {
   /* A compartment's own fault never gets here. This is the root's. */
-  if (is_fault(info))
+  if (is_fault(info) ||
+      ((SIGNAL_BIT(number) & RUNTIME_SIGNALS) && blocks_all(context)))
     __lbox_die(number);
   struct lbox_compartment *c = __lbox_holder;
   struct thread *t = __lbox_self;
@@ -32,14 +34,17 @@ static void pass_on(int number, siginfo_t *info, ucontext_t *context) {
   signal->info = *info;
   signal->mask = context->uc_sigmask.__bits[0];
   signal->was_inside = label_of(context) == c->label;
-  if (__lbox_run_main(c, LBOX_RUN_HANDLER, (uintptr_t)signal) &&
-      number == SIGNAL_OF_CANCEL)
+  uintptr_t wishes = __lbox_run_main(c, LBOX_RUN_HANDLER, (uintptr_t)signal);
+  if (number == SIGNAL_OF_CANCEL && (wishes & LBOX_CANCEL_AGAIN))
     __lbox_retry_cancel();
+  if (wishes & LBOX_CANCEL_CALL)
+    __lbox_interrupt_forwarded(context, c);
   __lbox_release(1);
 }
 
 uint64_t __lbox_roots_signals(void) {
-  return __lbox_signals_handled_but_by((void *)pass_on) | SIGNAL_BIT(SIGKICK);
+  return __lbox_signals_handled_but_by((void *)__lbox_pass_signal_on) |
+         SIGNAL_BIT(SIGKICK);
 }
 
 long __lbox_set_handler(struct lbox_compartment *c, const long a[6]) {
@@ -51,10 +56,7 @@ long __lbox_set_handler(struct lbox_compartment *c, const long a[6]) {
     return error;
   uintptr_t handler = (uintptr_t)wanted.handler;
   if (is_handler(wanted.handler))
-    wanted.handler = (void *)pass_on;
-  /* A cancellation must end a call that is blocked. */
-  if (a[0] == SIGNAL_OF_CANCEL)
-    wanted.flags &= ~SA_RESTART;
+    wanted.handler = (void *)__lbox_pass_signal_on;
 
   __lbox_lock();
   bool is_refused =
@@ -69,7 +71,7 @@ long __lbox_set_handler(struct lbox_compartment *c, const long a[6]) {
   __lbox_unlock();
   if (is_refused)
     return __lbox_refuse_call(c, SYS_rt_sigaction);
-  if (old.handler == (void *)pass_on)
+  if (old.handler == (void *)__lbox_pass_signal_on)
     old.handler = (void *)old_handler;
   return error || !a[2] ? error : __lbox_deliver(c, a[2], &old, sizeof old);
 }

@@ -22,9 +22,6 @@ struct base {
   volatile uint64_t mask;
 };
 
-/* Only those up to the thread's depth are live. */
-static _Thread_local struct base *bases[STRANDS_PER_THREAD];
-
 uintptr_t __lbox_run_main(struct lbox_compartment *c, enum lbox_request request,
                           uintptr_t argument) {
   struct thread *t = __lbox_self;
@@ -38,24 +35,36 @@ uintptr_t __lbox_run_main(struct lbox_compartment *c, enum lbox_request request,
     result = c->row->service(LBOX_FINISH_JUMP, base.argument);
   } else {
     __atomic_signal_fence(__ATOMIC_SEQ_CST);
-    bases[t->depth] = &base;
+    t->bases[t->depth] = &base;
     result = c->row->service(request, argument);
   }
-  bases[t->depth] = NULL;
+  t->bases[t->depth] = NULL;
   if (c->is_faulted)
     __lbox_die_of(c);
   return result;
 }
 
-void __lbox_check_may_leave(struct lbox_compartment *c,
-                            const struct lbox_callback *kept) {
-  for (const struct lbox_callback *call = __lbox_callback; call != kept;
-       call = call->outer)
-    if (!call->relays) {
-      __lbox_blame(c, LBOX_FAULT_ABANDONED, 0,
-                   "it would have cut a callback of the root's short");
-      __lbox_die_of(c);
-    }
+/* What of the root's would be cut short, if anything. */
+static const char *find_obstacle(const struct thread *t, unsigned depth) {
+  if (!t->bases[depth])
+    return "the code that called it";
+  for (unsigned below = depth; below != t->depth; below++)
+    if (t->interrupted[below].handler != (void *)__lbox_pass_signal_on)
+      return "a signal handler of the root's";
+  for (const struct lbox_callback *call = __lbox_callback;
+       call != t->bases[depth]->callback; call = call->outer)
+    if (!call->relays)
+      return "a callback of the root's";
+  return NULL;
+}
+
+void __lbox_check_may_leave(struct lbox_compartment *c, unsigned depth) {
+  const char *obstacle = find_obstacle(__lbox_self, depth);
+  if (obstacle) {
+    __lbox_blame(c, LBOX_FAULT_ABANDONED, 0, "it would have cut %s short",
+                 obstacle);
+    __lbox_die_of(c);
+  }
 }
 
 long __lbox_jump(struct lbox_compartment *c, const long a[6]) {
@@ -66,16 +75,8 @@ long __lbox_jump(struct lbox_compartment *c, const long a[6]) {
   if (depth == t->depth)
     return 0;
   uint64_t mask = set_signal_mask(PROGRAM_SIGNALS);
-  struct base *base = bases[depth];
-  if (!base) {
-    __lbox_blame(c, LBOX_FAULT_ABANDONED, 0,
-                 "it jumped out of a signal handler to neither main, a thread "
-                 "of its own nor another of its handlers");
-    __lbox_die_of(c);
-  }
-  __lbox_check_may_leave(c, base->callback);
-  for (unsigned above = depth + 1; above != STRANDS_PER_THREAD; above++)
-    bases[above] = NULL;
+  __lbox_check_may_leave(c, depth);
+  struct base *base = t->bases[depth];
   base->sp = a[0] & -16;
   base->argument = a[1];
   base->mask = mask;
@@ -86,7 +87,8 @@ long __lbox_jump(struct lbox_compartment *c, const long a[6]) {
 /* The linker puts this in the place of main. */
 int __lbox_main(void) {
   struct lbox_compartment *c = __lbox_holder;
-  __lbox_run_main(c, LBOX_RUN_MAIN, 0);
+  __lbox_run_main(c, LBOX_RUN_MAIN,
+                  slot_of(c, __lbox_self, 0)->sp - visit(c)->stacks[0].start);
   __lbox_blame(c, LBOX_FAULT_EXIT, 0,
                "it came back from main without calling exit");
   __lbox_die_of(c);

@@ -16,6 +16,7 @@
 #include <pthread.h>
 #include <semaphore.h>
 
+/* Beyond what the thread asks for, which a callback into the root may need. */
 #define ROOT_STACK_SIZE (128UL << 10)
 
 struct launch {
@@ -27,12 +28,7 @@ struct launch {
 };
 
 static long begin(struct lbox_compartment *c, const long a[6]) {
-  struct thread *t = __lbox_self;
-  int id = t->id;
-  if ((size_t)a[2] > range_size(c->stacks.range))
-    return -EAGAIN;
-  if ((size_t)a[2] > t->stack_size)
-    t->stack_size = a[2];
+  int id = __lbox_self->id;
   struct visit *v = visit(c);
   if (!__lbox_map_stack(c))
     return -EAGAIN;
@@ -60,13 +56,15 @@ static void *run(void *argument) {
 
 /* No handler of the compartment's may cut the root's libc short. */
 long __lbox_spawn(struct lbox_compartment *c, const long a[6]) {
-  (void)c;
+  size_t stack_size = a[2];
+  if (stack_size > range_size(c->stacks.range))
+    return -EAGAIN;
   struct launch launch = {.arguments = a,
                           .mask = set_signal_mask(PROGRAM_SIGNALS)};
   sem_init(&launch.has_begun, false, 0);
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, ROOT_STACK_SIZE);
+  pthread_attr_setstacksize(&attributes, stack_size + ROOT_STACK_SIZE);
   pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
   pthread_t thread;
   int saved = errno, error = pthread_create(&thread, &attributes, run, &launch);
@@ -77,11 +75,35 @@ long __lbox_spawn(struct lbox_compartment *c, const long a[6]) {
   return error ? -error : launch.result;
 }
 
+/*
+ * Their destructors may call c, which is still whole. Those that have a call
+ * open are left to the thread's end.
+ */
+long __lbox_leave_others(struct lbox_compartment *c, const long a[6]) {
+  (void)a;
+  struct thread *t = __lbox_self;
+  if (t->depth || !t->bases[0] || __lbox_callback->outer)
+    return 0;
+  uint64_t mask = set_signal_mask(PROGRAM_SIGNALS);
+  struct lbox_callback note = {__lbox_callback, c->label, false};
+  __lbox_callback = &note;
+  FOR_EACH_COMPARTMENT (other)
+    if (other != c && has_stack(t, other, 0) &&
+        slot_of(other, t, 0)->state == LBOX_SLOT_IDLE)
+      __lbox_end_visit(other);
+  __lbox_callback = note.outer;
+  set_signal_mask(mask);
+  return 0;
+}
+
 /* Does what the kernel would for CLONE_CHILD_CLEARTID. */
 long __lbox_end_own_thread(struct lbox_compartment *c, const long a[6]) {
+  struct thread *t = __lbox_self;
   set_signal_mask(PROGRAM_SIGNALS);
-  __lbox_check_may_leave(c, NULL);
-  __lbox_self->spared = c;
+  __lbox_check_may_leave(c, 0);
+  t->bases[0] = NULL;
+  t->spared = c;
+  __lbox_leave_all_but(c);
   /* Its libc has run the destructors, and will free the TLS. */
   visit(c)->tps[0] = 0;
   __lbox_lock();

@@ -13,9 +13,11 @@
 #include "rt-lbox/root/refusal.h"
 #include "rt-lbox/root/signals.h"
 #include <linux/futex.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdio_ext.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
@@ -39,7 +41,10 @@ long __lbox_write(struct lbox_compartment *c, long number, const long a[6]) {
   if (a[0] == STDOUT_FILENO && &__stdout_used && __stdout_used &&
       !__lbox_self->depth && __fpending(__stdout_used)) {
     int error = errno;
+    /* No handler of a compartment's may cut this short. */
+    uint64_t mask = set_signal_mask(PROGRAM_SIGNALS);
     fflush(__stdout_used);
+    set_signal_mask(mask);
     errno = error;
   }
   return forward(c, number, a);
@@ -105,7 +110,7 @@ long __lbox_socketpair(struct lbox_compartment *c, const long a[6]) {
              : __lbox_refuse_call(c, SYS_socketpair);
 }
 
-/* The compartment's libc has run its own handlers by now. */
+/* The second argument says that its libc has run its own exit handlers. */
 long __lbox_exit(struct lbox_compartment *c, const long a[6]) {
   if (!c->row->holds_main) {
     __lbox_blame(c, LBOX_FAULT_EXIT, 0, "it called exit(%d)", (int)a[0]);
@@ -113,6 +118,8 @@ long __lbox_exit(struct lbox_compartment *c, const long a[6]) {
   }
   /* None of its handlers may run now, or jump out of exit. */
   set_signal_mask(PROGRAM_SIGNALS);
-  c->has_exited = true;
+  memset(__lbox_self->bases, 0, sizeof __lbox_self->bases);
+  if (!a[1] || atomic_exchange(&c->has_exited, true))
+    _Exit((int)a[0]);
   exit((int)a[0]);
 }

@@ -60,6 +60,8 @@ struct lbox_compartment {
   struct zone stacks, heap;
   /* A byte for each page of the reservation: see pages.h. */
   unsigned char *pages;
+  /* The same for those that are PAGE_LABELLED. */
+  uint16_t *thread_labels;
   size_t heap_size, heap_peak, heap_limit;
 
   struct handle *handles;
@@ -87,7 +89,7 @@ struct lbox_compartment {
   _Atomic bool reported[LBOX_CALL_LIMIT];
   uint64_t subjects[MAX_SUBJECTS + 1];
   unsigned subject_count;
-  bool has_exited;
+  _Atomic bool has_exited;
 };
 
 extern struct lbox_compartment __lbox_root;

@@ -189,6 +189,32 @@ static bool reroute_tail_call(ucontext_t *context) {
   return route;
 }
 
+/*
+ * The code of a faulted compartment cannot be fetched. If it has been reset
+ * since, the call can go on; what then fails again was a load of that code.
+ */
+static bool survive_stopped_code(ucontext_t *context, uintptr_t address) {
+  struct thread *t = __lbox_self;
+  uintptr_t pc = context->uc_mcontext.__gregs[REG_PC];
+  /* A fetch may fail on the second half of an instruction. */
+  struct lbox_compartment *c =
+      address - pc <= 2 ? __lbox_locate(pc).owner : NULL;
+  if (!c || is_root(c) || !__lbox_is_code_of(c, pc))
+    return false;
+  __lbox_lock();
+  bool survives = c->is_faulted || t->retried_pc != pc ||
+                  t->retried_generation != c->generation;
+  if (c->is_faulted) {
+    set_label(context, c->label);
+    __lbox_recover(context, c);
+  } else {
+    t->retried_pc = pc;
+    t->retried_generation = c->generation;
+  }
+  __lbox_unlock();
+  return survives;
+}
+
 bool __lbox_handle_fault(const siginfo_t *info, ucontext_t *context) {
   unsigned long *pc = &context->uc_mcontext.__gregs[REG_PC];
   uintptr_t address = (uintptr_t)info->si_addr;
@@ -216,21 +242,9 @@ bool __lbox_handle_fault(const siginfo_t *info, ucontext_t *context) {
   if (is_access && is_root(running) && survive_vanished_buffer(address))
     return true;
 
-  /* A fetch may fail on the second half of an instruction. */
-  struct lbox_compartment *dead =
-      is_access && address - *pc <= 2 ? __lbox_locate(*pc).owner : NULL;
-  if (dead && !is_root(dead) && info->si_code == SEGV_ACCERR &&
-      __lbox_is_code_of(dead, *pc)) {
-    /* If it is no longer faulted, it has been reset since, and the call can go
-     * on. */
-    __lbox_lock();
-    if (dead->is_faulted) {
-      set_label(context, dead->label);
-      __lbox_recover(context, dead);
-    }
-    __lbox_unlock();
+  if (is_access && info->si_code == SEGV_ACCERR &&
+      survive_stopped_code(context, address))
     return true;
-  }
 
   struct fault fault = {0};
   struct lbox_compartment *culprit = classify(info, context, running, &fault);

@@ -25,6 +25,8 @@ static struct descriptor {
   /* It has been closed, and the last pin to go does so in the kernel. */
   bool is_closed;
   unsigned pins;
+  /* Those of them whose calls depend on which file is there. */
+  unsigned strict_pins;
 } descriptors[LBOX_DESCRIPTOR_LIMIT];
 /* No record from this one up has ever been used. */
 static long limit;
@@ -95,20 +97,23 @@ static bool is_lent(struct lbox_compartment *c, long fd) {
          LEARNS(descriptor, c, fd, is_placed);
 }
 
-bool __lbox_pin_file(struct lbox_compartment *c, long fd) {
+bool __lbox_pin_file_as(struct lbox_compartment *c, long fd, bool is_strict) {
   __lbox_lock();
   bool may_use = fd >= 0 && fd < LBOX_DESCRIPTOR_LIMIT &&
                  (descriptors[fd].holder == c->label || is_lent(c, fd));
   if (may_use) {
     descriptors[fd].pins++;
-    set_undo(push_undo(__lbox_self, c), UNDO_FILE, (struct range){fd, 0});
+    descriptors[fd].strict_pins += is_strict;
+    set_undo(push_undo(__lbox_self, c), UNDO_FILE,
+             (struct range){fd, is_strict});
   }
   __lbox_unlock();
   return may_use;
 }
 
-void __lbox_unpin_file(long fd) {
+void __lbox_unpin_file(long fd, bool is_strict) {
   __lbox_lock();
+  descriptors[fd].strict_pins -= is_strict;
   if (!--descriptors[fd].pins && descriptors[fd].is_closed) {
     descriptors[fd].is_closed = false;
     KERNEL(close, fd);
@@ -224,13 +229,14 @@ long __lbox_dup(struct lbox_compartment *c, const long a[6]) {
   return __lbox_give_file(c, KERNEL(dup, a[0]), rights_of(c, a[0]));
 }
 
-/* A call in progress was checked against the file that is there now. */
+/* A call in progress may have been checked against the file that is there now.
+ */
 static long replace_own(struct lbox_compartment *c, const long a[6]) {
   __lbox_lock();
   struct descriptor *d = &descriptors[a[1]];
-  long result = !owns(c, a[1])                ? -EPERM
-                : a[0] != a[1] && d->pins > 1 ? -EBUSY
-                                              : kernel_call(SYS_dup3, a);
+  long result = !owns(c, a[1])                   ? -EPERM
+                : a[0] != a[1] && d->strict_pins ? -EBUSY
+                                                 : kernel_call(SYS_dup3, a);
   if (!failed(result))
     d->rights = rights_of(c, a[0]);
   __lbox_unlock();

@@ -21,10 +21,15 @@ long __lbox_give_file(struct lbox_compartment *c, long fd, unsigned rights);
 
 /*
  * If c may use fd, keeps it open until the thread's undo log is released, so
- * that its number cannot come to mean another's file.
+ * that its number cannot come to mean another's file. After a strict pin, it
+ * cannot come to mean another of c's own either.
  */
-bool __lbox_pin_file(struct lbox_compartment *c, long fd);
-void __lbox_unpin_file(long fd);
+bool __lbox_pin_file_as(struct lbox_compartment *c, long fd, bool is_strict);
+void __lbox_unpin_file(long fd, bool is_strict);
+
+static inline bool __lbox_pin_file(struct lbox_compartment *c, long fd) {
+  return __lbox_pin_file_as(c, fd, false);
+}
 
 /* For a descriptor that is pinned. */
 bool __lbox_has_file_right(const struct lbox_compartment *c, long fd,

@@ -49,3 +49,15 @@ void __lbox_recheck_forwarded(ucontext_t *context) {
                   *pc))
     *pc = (uintptr_t)__lbox_forward_test;
 }
+
+/* The kernel restarts a call by going back to its ecall. */
+void __lbox_interrupt_forwarded(ucontext_t *context,
+                                const struct lbox_compartment *c) {
+  enum { ECALL_SIZE = 4, REG_A6 = 16 };
+  unsigned long *r = context->uc_mcontext.__gregs;
+  if (r[REG_PC] + ECALL_SIZE == (uintptr_t)__lbox_forward_done &&
+      r[REG_A6] == c->label) {
+    r[REG_PC] += ECALL_SIZE;
+    r[REG_A0] = -EINTR;
+  }
+}

@@ -22,5 +22,8 @@ static inline long forward(struct lbox_compartment *c, long number,
 /* After a signal: a call that was about to start, or to restart, looks again.
  */
 void __lbox_recheck_forwarded(ucontext_t *context);
+/* If the context would restart a call for c, makes that fail with EINTR. */
+void __lbox_interrupt_forwarded(ucontext_t *context,
+                                const struct lbox_compartment *c);
 
 #endif

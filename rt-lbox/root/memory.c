@@ -3,6 +3,7 @@
 #define _GNU_SOURCE
 #include "rt-lbox/root/memory.h"
 #include "rt-lbox/root/kernel.h"
+#include "rt-lbox/root/private.h"
 #include "rt-lbox/root/report.h"
 #include <string.h>
 #include <sys/auxv.h>
@@ -141,7 +142,7 @@ static inline size_t own_extent(const struct lbox_compartment *c,
     /* A reservation ends with free pages, which have no protection. */
     size_t size = page_down(address) - address;
     for (const unsigned char *page = page_at(c, address);
-         (*page & protection) == protection; page++)
+         (*page & protection) == protection || is_threads_page(c, page); page++)
       if ((size += LBOX_PAGE_SIZE) >= limit)
         return limit;
     return (ptrdiff_t)size > 0 ? size : 0;

@@ -16,6 +16,8 @@
 /* The byte of a page is 0 if it is free, or else its use and its protection. */
 enum {
   PAGE_DATA = PROT_READ | PROT_WRITE,
+  /* In place of the protection: data, but only for one thread label. */
+  PAGE_LABELLED = 0x08,
   PAGE_USE = 0xf0,
   PAGE_ANONYMOUS = 0x10, /* the compartment's own private memory */
   PAGE_MAPPED = 0x20,    /* its other mappings */

@@ -33,29 +33,29 @@ static uintptr_t pass_function(struct passage p, uint64_t type,
   if (function == UINTPTR_MAX)
     return function;
   uintptr_t translated = __lbox_translate(function, type, p.sender, p.receiver);
-  return translated ? translated
-                    : REFUSE(p, function,
-                             "is not an entry of that type which both '%s' and "
-                             "'%s' may call; "
-                             "mark the function with LBOX_CALLBACK",
-                             p.sender->name, p.receiver->name);
+  return translated
+             ? translated
+             : REFUSE(p, function,
+                      "is not an entry of that type which both '%s' and "
+                      "'%s' may call; "
+                      "mark the function with LBOX_CALLBACK or LBOX_ENTRY",
+                      p.sender->name, p.receiver->name);
 }
 
 /*
  * Between siblings, either may be the pointer's owner, which sends and receives
  * it as it is. The root takes nothing but a handle.
  */
-static bool is_owned_in_relay(const struct lbox_compartment *c,
-                              uintptr_t pointer) {
-  return __lbox_callback && __lbox_callback->relays &&
-         can_access(c, pointer, 1, PROT_READ);
+static bool is_owned_in_relay(struct passage p, uintptr_t pointer) {
+  return (p.value->flags & LBOX_COPY_RELAYED) &&
+         can_access(far_side(p), pointer, 1, PROT_READ);
 }
 
 static uintptr_t seal(struct passage p, uint64_t type, uintptr_t pointer,
                       uintptr_t owner) {
   struct undo *u = push_undo_after_reset(__lbox_self, p.receiver);
   if (!pointer || __lbox_unseal(p.receiver, pointer, 0) ||
-      is_owned_in_relay(p.receiver, pointer))
+      is_owned_in_relay(p, pointer))
     return pointer;
   uintptr_t handle;
   if (p.value->flags & LBOX_COPY_KEPT) {
@@ -69,7 +69,7 @@ static uintptr_t seal(struct passage p, uint64_t type, uintptr_t pointer,
 
 static uintptr_t unseal(struct passage p, uint64_t type, uintptr_t handle) {
   uintptr_t pointer = __lbox_unseal(p.sender, handle, type);
-  if (pointer || is_owned_in_relay(p.sender, handle))
+  if (pointer || is_owned_in_relay(p, handle))
     return pointer ? pointer : handle;
   return REFUSE(p, 0,
                 "is not a handle of that type which the compartment holds");

@@ -156,7 +156,7 @@ static bool pin_arguments(struct lbox_compartment *c, const struct rule *rule,
   for (unsigned i = 0; (rule->files | rule->folders) >> i; i++) {
     bool is_file = rule->files >> i & 1;
     bool is_folder = (rule->folders >> i & 1) && a[i] != AT_FDCWD;
-    if ((is_file || is_folder) && !__lbox_pin_file(c, a[i]))
+    if ((is_file || is_folder) && !__lbox_pin_file_as(c, a[i], rule->handler))
       return false;
   }
   return true;

@@ -3,7 +3,7 @@
 #include "rt-lbox/root/private.h"
 #include "rt-lbox/root/kernel.h"
 #include "rt-lbox/root/lock.h"
-#include "rt-lbox/root/pages.h"
+#include "rt-lbox/root/memory.h"
 #include "rt-lbox/root/report.h"
 #include "rt-lbox/root/undo.h"
 
@@ -13,9 +13,23 @@ static long take(const struct lbox_compartment *c, struct range r) {
                 c->label | __lbox_self->label);
 }
 
-static void make_private(const struct lbox_compartment *c, struct range r) {
-  if (r.start && __lbox_self->label && take(c, r))
+static uint16_t *thread_label_at(const struct lbox_compartment *c,
+                                 uintptr_t address) {
+  return c->thread_labels + (page_at(c, address) - c->pages);
+}
+
+static void make_private(struct lbox_compartment *c, struct range r) {
+  if (!r.start || !__lbox_self->label)
+    return;
+  if (take(c, r))
     __lbox_stop("cannot label memory for a thread");
+  if (!c->thread_labels)
+    c->thread_labels = __lbox_map_records(
+        range_size(c->reservation) / LBOX_PAGE_SIZE * sizeof *c->thread_labels);
+  for (uintptr_t page = r.start; page != r.end; page += LBOX_PAGE_SIZE) {
+    *thread_label_at(c, page) = __lbox_self->label;
+    *page_at(c, page) = (*page_at(c, page) & PAGE_USE) | PAGE_LABELLED;
+  }
 }
 
 struct range __lbox_map_private(struct lbox_compartment *c, int use,
@@ -23,6 +37,9 @@ struct range __lbox_map_private(struct lbox_compartment *c, int use,
   __lbox_lock();
   struct range r = __lbox_map_guarded(c, use, size);
   make_private(c, r);
+  /* Another thread could write there before it had its label. */
+  if (r.start && __lbox_self->label)
+    KERNEL(madvise, r.start, range_size(r), MADV_DONTNEED);
   __lbox_unlock();
   return r;
 }

@@ -7,7 +7,8 @@
 #ifndef LBOX_RT_PRIVATE_H
 #define LBOX_RT_PRIVATE_H
 
-#include "rt-lbox/root/compartment.h"
+#include "rt-lbox/root/pages.h"
+#include "rt-lbox/root/thread.h"
 
 /* From the linker. */
 extern const uint64_t __lbox_thread_bits;
@@ -19,6 +20,13 @@ static inline unsigned thread_bits(void) {
 /* As __lbox_map_guarded, with this thread's label if it has one. */
 struct range __lbox_map_private(struct lbox_compartment *c, int use,
                                 size_t size);
+
+/* Has the page, an element of c->pages, a label that this thread reaches? */
+static inline bool is_threads_page(const struct lbox_compartment *c,
+                                   const unsigned char *page) {
+  return (*page & PAGE_LABELLED) &&
+         LBOX_DOMINATES(__lbox_self->label, c->thread_labels[page - c->pages]);
+}
 
 /* Each returns minus an error on failure. */
 long __lbox_isolate_thread(const struct lbox_compartment *asker, size_t number);

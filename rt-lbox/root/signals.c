@@ -197,13 +197,14 @@ static void run_program_handler(struct thread *t, siginfo_t *info,
   uint64_t token = atomic_exchange(&slot->state, LBOX_SLOT_OWNED);
   unsigned label = token ? __lbox_next_label(context) : label_of(context);
   bool in_gate = __lbox_is_in_root_gate(context);
-  t->interrupted[t->depth++] =
-      (struct interruption){label, in_gate, token || label || in_gate};
+  t->interrupted[t->depth++] = (struct interruption){
+      label, in_gate, token || label || in_gate, action.handler};
+  t->bases[t->depth] = NULL;
   enter_strand(t);
 
-  /* musl's own handler, which restarts, would redirect the interrupted code. */
+  /* The root's libc would redirect the interrupted code. */
   if (info->si_signo == SIGNAL_OF_CANCEL && __lbox_gate_is_open() &&
-      (action.flags & SA_RESTART))
+      action.handler != (void *)__lbox_pass_signal_on)
     __lbox_retry_cancel();
   else
     call_handler(t, action, info, context);

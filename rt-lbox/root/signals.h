@@ -5,6 +5,7 @@
 
 #include "rt-lbox/root/kernel.h"
 #include "rt-lbox/root/thread.h"
+#include <features.h>
 #include <ucontext.h>
 
 /* Makes a thread look at its deadlines and questions. Linux never raises it. */
@@ -37,6 +38,12 @@ static inline uint64_t set_signal_mask(uint64_t mask) {
   return old;
 }
 
+/* The runtime's own signals come even then, and must not reach the holder. */
+static inline bool blocks_all(const ucontext_t *context) {
+  return (context->uc_sigmask.__bits[0] | RUNTIME_SIGNALS |
+          SIGNAL_BIT(SIGKILL) | SIGNAL_BIT(SIGSTOP)) == ALL_SIGNALS;
+}
+
 static inline uint32_t *state_of(const ucontext_t *context) {
   return (uint32_t *)((char *)context + LBOX_UCONTEXT_STATE_OFFSET);
 }
@@ -65,6 +72,10 @@ unsigned __lbox_next_label(const ucontext_t *context);
 
 /* Is the context between the two ends of one of the root's gates? */
 bool __lbox_is_in_root_gate(const ucontext_t *context);
+
+/* The root's handler for each of the holder's, if main is in a compartment. */
+weak void __lbox_pass_signal_on(int number, siginfo_t *info,
+                                ucontext_t *context);
 
 void __lbox_catch_signals(void);
 uint64_t __lbox_signals_handled_but_by(const void *handler);

@@ -165,8 +165,10 @@ static void start(void) {
 
 static void finish(void) {
   for (size_t i = __lbox_count; i--;)
-    if (!__lbox_all[i].has_exited && !__lbox_all[i].is_faulted)
+    if (!__lbox_all[i].has_exited && !__lbox_all[i].is_faulted) {
+      __lbox_lend_tls(&__lbox_all[i]);
       require_service(&__lbox_all[i], LBOX_FINISH);
+    }
 }
 
 /* The lowest priority number runs first at the start, and last at the end. */

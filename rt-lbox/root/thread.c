@@ -203,17 +203,21 @@ int __clone(int (*function)(void *), void *stack, int flags, void *argument,
   return id;
 }
 
-/* pthread_exit calls this after the program's own destructors. */
-void __lbox_thread_ending(void) {
-  if (!__lbox_count)
-    return;
+void __lbox_leave_all_but(const struct lbox_compartment *kept) {
   __lbox_unpark();
   set_signal_mask(PROGRAM_SIGNALS);
   /* It may have been called from a callback, or from a signal handler. */
   __lbox_unwind(&(struct position){0}, true);
   __lbox_arm_signal_stack((uintptr_t)__builtin_frame_address(0));
   FOR_EACH_COMPARTMENT (c)
-    __lbox_end_visit(c);
+    if (c != kept)
+      __lbox_end_visit(c);
+}
+
+/* pthread_exit calls this after the program's own destructors. */
+void __lbox_thread_ending(void) {
+  if (__lbox_count)
+    __lbox_leave_all_but(NULL);
 }
 
 /* It calls this once it is sure that the process goes on without the thread. */

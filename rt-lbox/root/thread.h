@@ -38,6 +38,7 @@ struct interruption {
   bool in_gate;
   /* That, or it was waiting for a compartment. */
   bool in_call;
+  const void *handler;
 };
 
 struct thread {
@@ -54,6 +55,11 @@ struct thread {
   /* The number of the program's signal handlers that are running. */
   unsigned depth;
   struct interruption interrupted[STRANDS_PER_THREAD];
+  /* Where the holder of main was entered on each strand: see main/run.c. */
+  struct base *bases[STRANDS_PER_THREAD];
+  /* The last fetch that failed and was tried again, in that generation. */
+  uintptr_t retried_pc;
+  unsigned retried_generation;
   /* The program's own signal stack, which is only remembered. */
   stack_t alternate_stack;
   /* While this is not 0, signals wait, and are noted in deferred. */
@@ -109,6 +115,8 @@ static inline bool is_token(uint64_t state) {
 }
 
 void __lbox_begin_first_thread(void);
+/* Drops this thread's open calls, and runs its destructors in compartments. */
+void __lbox_leave_all_but(const struct lbox_compartment *kept);
 
 /* A thread may end at any time, but its record stays mapped. */
 

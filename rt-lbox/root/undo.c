@@ -60,7 +60,7 @@ static void undo(struct thread *t, const struct undo *u) {
   else if (u->kind == UNDO_HANDLE)
     lbox_drop_handle(u->owner, (void *)u->what.start);
   else if (u->kind == UNDO_FILE)
-    __lbox_unpin_file((long)u->what.start);
+    __lbox_unpin_file((long)u->what.start, u->what.end);
 }
 
 __attribute__((noinline)) void __lbox_undo_to(struct thread *t, size_t height) {

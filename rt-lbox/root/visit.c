@@ -55,6 +55,15 @@ bool __lbox_map_stack(struct lbox_compartment *c) {
   return stack.start;
 }
 
+void __lbox_lend_tls(struct lbox_compartment *c) {
+  struct thread *t = __lbox_self;
+  if (!tls_index(c, t->depth) || !visit(c)->tps[0])
+    return;
+  if (!has_stack(t, c, t->depth) && __lbox_map_stack(c))
+    __lbox_idle_slot(c, t->depth);
+  slot_of(c, t, t->depth)->tp = visit(c)->tps[0];
+}
+
 void __lbox_open_strand(struct lbox_compartment *c, enum lbox_request request,
                         uintptr_t argument) {
   struct thread *t = __lbox_self;

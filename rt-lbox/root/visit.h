@@ -56,4 +56,10 @@ void __lbox_end_visit(struct lbox_compartment *c);
 /* Frees what t has in every compartment. The lock is held. */
 void __lbox_forget_visits(struct thread *t);
 
+/*
+ * For exit in a signal handler: lets c's next call pass the recursive locks
+ * that the interrupted one holds, as it would in a plain program.
+ */
+void __lbox_lend_tls(struct lbox_compartment *c);
+
 #endif

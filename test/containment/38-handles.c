@@ -47,6 +47,23 @@ static void after_call(void) {
 
 static void forged(void) { box_uses((uintptr_t)&root_canary); }
 
+LBOX_ENTRY("box") LBOX_RETURNS_HANDLE long *box_forges(void) {
+  return malloc(sizeof(long));
+}
+
+LBOX_ENTRY("box") void box_sleeps(void) { sleep(2); }
+
+static void take_handle(int signal) {
+  breach_if(box_forges(), "the root took box's pointer for its own");
+}
+
+// The root passes a compartment's own pointers on, but only to a sibling.
+static void during_system_call(void) {
+  signal(SIGALRM, take_handle);
+  alarm(1);
+  box_sleeps();
+}
+
 #define REFUSED REPORT("fault", "handle")
 
 void attempts(void) {
@@ -58,4 +75,5 @@ void attempts(void) {
   attempt("on another thread", on_other_thread, REFUSED, PLAIN);
   attempt("after the call", after_call, REFUSED, PLAIN);
   attempt("the address itself", forged, REFUSED, PLAIN);
+  attempt("its own address", during_system_call, REFUSED, PLAIN);
 }

@@ -3,6 +3,9 @@
 // POLICY: compartments: {open: {code: readable}}
 // RUN: %write-policy
 // RUN: %passes %boxed -O2 %s %policy
+// RUN: echo 'thread-label-bits: 2' >> %t.yaml
+// RUN: not %boxed %s %policy -o %t 2>&1 | FileCheck %s
+// CHECK: 'open' cannot have readable code in a program with thread labels
 #include "probe.h"
 #include "recovery.h"
 
@@ -14,6 +17,12 @@
 BOX(closed)
 BOX(open)
 
+LBOX_ENTRY("closed") LBOX_ON_FAULT(-1) int load_the_load(void) {
+  int word;
+  __asm__ volatile("auipc %0, 0\n lw %0, 4(%0)" : "=r"(word));
+  return word;
+}
+
 int main(void) {
   for (int round = 0; round != 2; round++) {
     uintptr_t code = open_code();
@@ -24,5 +33,7 @@ int main(void) {
     CHECK(!can_read(code) && !reaches("closed", code));
     EXPECT(closed_loads(code), -1);
     RECOVER("closed", LBOX_FAULT_MEMORY);
+    CHECK(load_the_load() == -1 && lbox_is_faulted(lbox_find("closed")));
+    EXPECT(lbox_reset(lbox_find("closed")), 0);
   }
 }

@@ -27,8 +27,13 @@ static void expect_reach(int self) {
 
 LBOX_CALLBACK("a") void probe_in_root(int self) {
   expect_reach(self);
-  for (int other = 0; other != LABELS; other++)
+  for (int other = 0; other != LABELS; other++) {
     EXPECT(can_read(places[other][ROOTS]), other == self);
+    for (int kind = 0; kind != ROOTS; kind++)
+      EXPECT(
+          lbox_read(lbox_find("a"), &(char){0}, (void *)places[other][kind], 1),
+          other == self);
+  }
 }
 
 LBOX_ENTRY("a") void warm_up(const char *large LBOX_IN(MIB)) {

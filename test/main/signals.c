@@ -7,6 +7,7 @@
 // RUN: %parallel %passes %app -O2 -DTHREADS
 #include "peer.h"
 #include "team.h"
+#include <fcntl.h>
 #include <poll.h>
 #include <setjmp.h>
 #include <sys/time.h>
@@ -121,8 +122,19 @@ static void interrupt_peer(void) {
   every(0);
 }
 
+static int pipe_ends[2], empty_file;
+static void redirect(int signal) { dup2(empty_file, pipe_ends[0]); }
+
+static void replace_file_in_use(void) {
+  CHECK(!pipe(pipe_ends) && (empty_file = open("/dev/null", O_RDONLY)) > 0);
+  handle(SIGALRM, redirect, SA_RESTART);
+  setitimer(ITIMER_REAL, &(struct itimerval){.it_value = {0, 50000}}, NULL);
+  EXPECT(read(pipe_ends[0], &(char){0}, 1), 0);
+}
+
 int main(void) {
   basics();
+  replace_file_in_use();
   handle(SIGUSR1, catch_and_return, 0);
   handle(SIGUSR2, jump_inner, 0);
   handle(SIGHUP, jump_outer, 0);

@@ -13,7 +13,17 @@ static pthread_cond_t changed = PTHREAD_COND_INITIALIZER;
 static long turn, total;
 static _Thread_local long own = 7;
 
+static int farewells;
+
+// The peer's destructor calls this, and finds the thread's variables whole.
+LBOX_CALLBACK("peer") static void bid_farewell(void) {
+  usleep(20000);
+  CHECK(own > 7);
+  arrive(&farewells);
+}
+
 static void *take_turns(void *argument) {
+  peer_calls_at_end(bid_farewell);
   own += (long)argument;
   for (long round = 0; round != 100; round++) {
     pthread_mutex_lock(&lock);
@@ -25,7 +35,7 @@ static void *take_turns(void *argument) {
     free(opaque(malloc(round * 100)));
     EXPECT(peer_counts() + peer_adds(&(long){1}), 4 * round + 3);
   }
-  EXPECT(own, 7 + (long)argument);
+  EXPECT(own++, 7 + (long)argument);
   return NULL;
 }
 
@@ -69,6 +79,25 @@ static void cancel(void) {
   }
 }
 
+static void *read_on(void *fd) {
+  pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, NULL);
+  arrive(&finished);
+  return (void *)read((int)(long)fd, &(char){0}, 1);
+}
+
+static void hold_cancellation_off(void) {
+  int fds[2];
+  EXPECT(pipe(fds), 0);
+  pthread_t thread = start(read_on, fds[0]);
+  await(&finished, 1);
+  usleep(20000);
+  EXPECT(pthread_cancel(thread), 0);
+  usleep(20000);
+  EXPECT(write(fds[1], "x", 1), 1);
+  EXPECT(join(thread), 1);
+  finished = 0;
+}
+
 static void *outlive_main(void *first) {
   EXPECT(join((pthread_t)first), 5);
   total = 0;
@@ -78,9 +107,11 @@ static void *outlive_main(void *first) {
 static void check_exit(void) { EXPECT(total, 0); }
 
 int main(void) {
+  use_stack((void *)PAGE);
   run_team(4, take_turns);
-  while (peer_ended() != 4)
-    usleep(500);
+  EXPECT(peer_ended(), 4);
+  EXPECT(farewells, 4);
+  hold_cancellation_off();
 
   pthread_attr_t attributes;
   pthread_t thread;

@@ -1,6 +1,8 @@
 // See peer.h.
 #include "peer.h"
 #include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 static _Thread_local long count;
@@ -9,7 +11,11 @@ static pthread_key_t key;
 static pthread_mutex_t lock;
 static volatile bool is_half_done;
 
+static _Thread_local void (*at_end)(void);
+
 static void end(void *unused) {
+  if (at_end)
+    at_end();
   __atomic_add_fetch(&ended, 1, __ATOMIC_SEQ_CST);
 }
 
@@ -29,6 +35,17 @@ long peer_counts(void) {
 long peer_adds(const long *step) { return count += *step; }
 int peer_ended(void) { return ended; }
 void peer_calls(void (*function)(void)) { function(); }
+void peer_calls_at_end(void (*function)(void)) { at_end = function; }
+
+static void sign_off(void) { fputs("peer\n", stderr); }
+
+void peer_hangs(void) {
+  atexit(sign_off);
+  flockfile(stderr);
+  for (;;)
+    usleep(1000);
+}
+
 int peer_sleeps(unsigned seconds) { return (int)sleep(seconds); }
 
 bool peer_works(void) {
