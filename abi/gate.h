@@ -20,6 +20,8 @@
 #define LBOX_SLOT_SP 8
 #define LBOX_SLOT_TP 16
 #define LBOX_SLOTS_ALIGN 4096 /* so that one lui gives their address */
+/* It goes last, so that a compartment's other variables can share one page. */
+#define LBOX_SLOTS_SECTION ".bss.lbox_slots"
 
 /*
  * A slot's state is OWNED, IDLE or a token. Whoever changes it to OWNED has the

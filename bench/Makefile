@@ -9,9 +9,10 @@ CFLAGS += -I$(BENCH)..
 .PHONY: benchmarks
 
 benchmarks: $(foreach side,boxed plain,$(addprefix $(side)/, \
-  calls calls-threads start zlib-copied zlib-in-place count-compress))
+  calls calls-threads holder holder-threads start zlib-copied zlib-in-place \
+  count-compress)) $(addprefix boxed/scale-,2.o 25.o 252.o)
 
-%/calls-threads: DEFINES = -DTHREADS
+%/calls-threads %/holder-threads: DEFINES = -DTHREADS
 %/zlib-in-place: DEFINES = -DIN_PLACE
 
 boxed/calls boxed/calls-threads plain/calls plain/calls-threads: \
@@ -19,7 +20,18 @@ boxed/calls boxed/calls-threads plain/calls plain/calls-threads: \
 	mkdir -p $(@D)
 	$(CLANG) $(BOX:%=%=caller) $(CFLAGS) -c $(BENCH)caller.c -o $@-caller.o
 	$(CLANG) $(BOX:%=%=callee) $(CFLAGS) -c $(BENCH)callee.c -o $@-callee.o
-	$(LINK) $(DEFINES) $@-caller.o $@-callee.o
+	$(LINK) $(DEFINES) $@-caller.o $@-callee.o \
+	  $(BOX:%=-Wl,--lbox-policy=$(BENCH)policy.yaml)
+
+boxed/holder boxed/holder-threads plain/holder plain/holder-threads: \
+    $(addprefix $(BENCH),holder.c callee.c calls.h) $(TOOLCHAIN) $(HEADERS)
+	mkdir -p $(@D)
+	$(CLANG) $(BOX:%=%=callee) $(CFLAGS) -c $(BENCH)callee.c -o $@-callee.o
+	$(CLANG) $(BOX:%=%=caller) $(CFLAGS) $(DEFINES) $< $@-callee.o -o $@
+
+boxed/scale-%.o: $(BENCH)scale.c $(BENCH)many.h $(TOOLCHAIN) $(HEADERS)
+	mkdir -p $(@D)
+	$(CLANG) $(BOX) $(CFLAGS) -DNAMES=NAMES_$* -c $< -o $@
 
 %/start: $(BENCH)start.c $(TOOLCHAIN) $(HEADERS)
 	$(LINK)

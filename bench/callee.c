@@ -4,6 +4,8 @@
 
 int add(int a, int b) { return a + b; }
 
+int add_in_range(int a, int b) { return a + b; }
+
 int add_or_fail(int a, int b) { return a + b; }
 
 LBOX_ENTRY("callee") int add_unseen(int a, int b) { return a + b; }

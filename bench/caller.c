@@ -10,6 +10,7 @@
 
 DEFINE_CALLS(callback, root_add)
 DEFINE_CALLS(sibling, add)
+DEFINE_CALLS(relayed, add_in_range)
 
 void pointer_loop(long n, int (*function)(int, int)) {
   int sum = 0;
@@ -56,4 +57,10 @@ void large_malloc_loop(long n) {
       abort();
     free(memory);
   }
+}
+
+void shared_loop(long n) {
+  while (n--)
+    if (lbox_shared_free(lbox_shared_alloc("heap", 64)))
+      abort();
 }

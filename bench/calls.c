@@ -99,6 +99,7 @@ int main(void) {
   row("callback with a pointer to check", checked_loop, REPEATS);
   row("sibling to sibling, in a loop", sibling_loop, REPEATS);
   row("sibling to sibling, lone call", sibling_lone, REPEATS);
+  row("sibling to sibling, with a range", relayed_loop, REPEATS);
   buffer_rows("16 B in", "16 B out", 16);
   buffer_rows("1 KiB in", "1 KiB out", KIB);
   buffer_rows("1 MiB in", "1 MiB out", MIB);
@@ -116,6 +117,7 @@ int main(void) {
   lbox_free(callee, resident);
 
 #ifdef __LATTICE_BOX__
+  row("lbox_shared_alloc and _free, 64 B", shared_loop, REPEATS);
   row("lbox_reset and the next call", reset, 4);
 #endif
   return 0;

@@ -11,8 +11,12 @@ LBOX_ENTRY("callee") LBOX_CALLERS("caller") int add(int a, int b);
 LBOX_ENTRY("callee") LBOX_ON_FAULT(-1) int add_or_fail(int a, int b);
 // Only its definition is annotated, so the linker supplies the caller's side.
 int add_unseen(int a, int b);
-LBOX_ENTRY("callee") void take(const char *data LBOX_IN(size), size_t size);
+LBOX_ENTRY("callee")
+LBOX_CALLERS("caller") void take(const char *data LBOX_IN(size), size_t size);
 LBOX_ENTRY("callee") void give(char *data LBOX_OUT(size), size_t size);
+
+LBOX_ENTRY("callee")
+LBOX_CALLERS("caller") int add_in_range(int a, int b LBOX_RANGE(0, 1));
 
 // calls.c
 LBOX_CALLBACK("caller") int root_add(int a, int b);
@@ -27,6 +31,8 @@ LBOX_ENTRY("caller") void callback_loop(long n);
 LBOX_ENTRY("caller") void callback_lone(long n);
 LBOX_ENTRY("caller") void sibling_loop(long n);
 LBOX_ENTRY("caller") void sibling_lone(long n);
+LBOX_ENTRY("caller") void relayed_loop(long n);
+LBOX_ENTRY("caller") void shared_loop(long n);
 LBOX_ENTRY("caller") void pointer_loop(long n, int (*function)(int, int));
 LBOX_ENTRY("caller") void checked_loop(long n);
 LBOX_ENTRY("caller") void system_call_loop(long n);

@@ -5,6 +5,7 @@ Prints the tables of docs/performance.md, which explains the method.
 """
 
 import argparse
+import os
 import shlex
 import subprocess
 import sys
@@ -30,19 +31,19 @@ def run(command: Command) -> str:
     return result.stdout
 
 
-def count(tools: Path, program: str, *arguments: Path) -> str:
+def count(tools: Path, program: str, *arguments: str | Path) -> str:
     return run([tools / "lbox-run", "--count", "--timeout", "300", program, *arguments])
 
 
-def counts(tools: Path, program: str, *arguments: Path) -> dict[str, int]:
+def counts(tools: Path, program: str, *arguments: str | Path) -> dict[str, int]:
     lines = count(tools, program, *arguments).splitlines()
     return {name: int(number) for name, number in (x.split("\t") for x in lines)}
 
 
-def call_rows(tools: Path) -> list[Row]:
+def call_rows(tools: Path, base: str) -> list[Row]:
     plain, boxed, plain_threads, boxed_threads = (
         counts(tools, f"{side}/{program}")
-        for program in ("calls", "calls-threads")
+        for program in (base, f"{base}-threads")
         for side in ("plain", "boxed")
     )
     # What a plain program cannot do at all has no plain count.
@@ -62,7 +63,7 @@ def work_row(name: str, plain: int, boxed: int) -> Row:
     return [name, f"{plain:,}", f"{boxed - plain:,}", "", f"{boxed / plain - 1:+.2%}"]
 
 
-def work_rows(tools: Path, program: str, *arguments: Path) -> list[Row]:
+def work_rows(tools: Path, program: str, *arguments: str | Path) -> list[Row]:
     plain = counts(tools, f"plain/{program}", *arguments)
     boxed = counts(tools, f"boxed/{program}", *arguments)
     return [work_row(name, plain[name], boxed[name]) for name in boxed]
@@ -80,6 +81,10 @@ def seconds(command: Command) -> float:
     start = time.perf_counter()
     run(command)
     return time.perf_counter() - start
+
+
+def least_milliseconds(command: Command) -> int:
+    return round(1000 * min(seconds(command) for _ in range(TIMED_RUNS)))
 
 
 def time_row(name: str, plain: Command, boxed: Command) -> Row:
@@ -120,6 +125,40 @@ def time_rows(tools: Path, zlib: Path) -> list[Row]:
     ]
 
 
+def peak_mib(command: Command) -> int:
+    """The largest resident size of the command and its children."""
+    pid = os.posix_spawn(command[0], command, os.environ)
+    return os.wait4(pid, 0)[2].ru_maxrss // 1024
+
+
+def scale_figures(tools: Path, size: int) -> dict[str, int]:
+    program = f"boxed/scale-{size}"
+    link: Command = [tools / "clang", "-flattice-box", f"{program}.o", "-o", program]
+    start: Command = [tools / "lbox-run", program]
+    return {
+        "link, ms": least_milliseconds(link),
+        "link, peak memory, MiB": peak_mib(link),
+        "lbox-run with an empty main, ms": least_milliseconds(start),
+        **counts(tools, program, "measure"),
+    }
+
+
+def print_scale(tools: Path) -> None:
+    few, some, many = (scale_figures(tools, size) for size in (2, 25, 252))
+    sizes = [figures.pop("compartments") for figures in (few, some, many)]
+    print_table(
+        ["compartments", *map(str, sizes), "each further one"],
+        [
+            [
+                name,
+                *(f"{figures[name]:,}" for figures in (few, some, many)),
+                f"{(many[name] - some[name]) / (sizes[2] - sizes[1]):.1f}",
+            ]
+            for name in few
+        ],
+    )
+
+
 def print_table(heading: Row, rows: list[Row]) -> None:
     """As Markdown, padded so that it reads well on a terminal too."""
     widths = [max(map(len, column)) for column in zip(heading, *rows, strict=True)]
@@ -149,7 +188,8 @@ def main() -> None:
     print_table(
         ["instructions on the model", "plain", "added", "with threads", "overhead"],
         [
-            *call_rows(tools),
+            *call_rows(tools, "calls"),
+            *call_rows(tools, "holder"),
             *work_rows(tools, "start"),
             first_call_row(tools, data),
             *work_rows(tools, "zlib-copied", data),
@@ -160,6 +200,7 @@ def main() -> None:
         ["wall time on the host", "plain, ms", "boxed, ms", "ratio"],
         time_rows(tools, options.zlib),
     )
+    print_scale(tools)
     print(f"\nHost: {host_cpu()}. Instructions on the model are not cycles.")
 
 

@@ -22,6 +22,7 @@
 #include "Symbols.h"
 #include "SyntheticSections.h"
 #include "Target.h"
+#include "abi/gate.h"
 #include "abi/image.h"
 #include "lld/Common/CommonLinkerContext.h"
 #include "lld/Common/Strings.h"
@@ -84,6 +85,8 @@ StringRef box::outputSectionName(const InputSectionBase &sec, StringRef usual) {
   // A compartment's TLS is one block, which its libc copies for each thread.
   if (sec.flags & SHF_TLS)
     usual = ".tdata";
+  if (sec.name == LBOX_SLOTS_SECTION)
+    usual = sec.name;
   // No register points at small data, so it needs no sections of its own.
   for (StringRef ordinary : {".data", ".bss", ".rodata"})
     if (usual.startswith((".s" + ordinary.drop_front()).str()) &&
@@ -123,7 +126,8 @@ Optional<bool> box::goesBefore(const OutputSection &a, const OutputSection &b) {
     int label = labelOf(sec);
     return std::make_tuple(!(sec.flags & SHF_ALLOC), isData,
                            !isData && (sec.flags & SHF_EXECINSTR),
-                           isData ? -label : label, isShared(sec) != isData);
+                           isData ? -label : label, isShared(sec) != isData,
+                           sec.name.endswith(LBOX_SLOTS_SECTION));
   };
   if (privateSections.empty() || place(a) == place(b))
     return None;

@@ -2,7 +2,8 @@
 /* What generated code expects to find in every namespace. */
 #include "rt-lbox/protocol.h"
 
-_Alignas(LBOX_SLOTS_ALIGN) struct lbox_slot __lbox_slots[1 << LBOX_STRAND_BITS];
+__attribute__((section(LBOX_SLOTS_SECTION))) _Alignas(
+    LBOX_SLOTS_ALIGN) struct lbox_slot __lbox_slots[1 << LBOX_STRAND_BITS];
 _Thread_local uint64_t __lbox_failed;
 _Thread_local uint64_t __lbox_variadic;
 

@@ -4,14 +4,7 @@
 // RUN: %run-with threaded
 #include "harness.h"
 
-// With box and peer these make 252.
-#define TIMES_5(X, p) X(p##0) X(p##1) X(p##2) X(p##3) X(p##4)
-#define TIMES_10(X, p) TIMES_5(X, p##0) TIMES_5(X, p##1)
-#define TIMES_20(X, p) TIMES_10(X, p##0) TIMES_10(X, p##1)
-#define TIMES_50(X, p) TIMES_20(X, p##0) TIMES_20(X, p##1) TIMES_10(X, p##2)
-#define TIMES_100(X, p) TIMES_50(X, p##0) TIMES_50(X, p##1)
-#define TIMES_250(X) TIMES_100(X, a) TIMES_100(X, b) TIMES_50(X, c)
-#define ALL(X) TIMES_250(X) X(box) X(peer)
+#include "bench/many.h"
 
 // The kernel tries the compartment's label on the address, with no fault.
 #define DEFINE(name)                                                           \
@@ -19,13 +12,13 @@
   LBOX_ENTRY(#name) bool name##_overwrites(uintptr_t address) {                \
     return syscall(SYS_getrandom, address, sizeof(long), 0) > 0;               \
   }
-ALL(DEFINE)
+NAMES_252(DEFINE)
 
 #define ROW(name) {&name##_word, name##_overwrites},
 static const struct compartment {
   long *word;
   bool (*overwrites)(uintptr_t);
-} all[] = {ALL(ROW)};
+} all[] = {NAMES_252(ROW)};
 _Static_assert(COUNT(all) == 252, "every label is in use");
 
 static void each_at_each(void) {

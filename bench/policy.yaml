@@ -1,0 +1,3 @@
+version: 1
+shared-heaps:
+  heap: {members: [caller, callee]}
