@@ -53,6 +53,7 @@ static void sensitive_instruction(void) {
   EXPECT(end.signal, SIGILL);
   EXPECT(end.code, ILL_ILLOPC);
   EXPECT(end.address, code(A, stub_ecall));
+  EXPECT(end.instruction, 0x73);
   EXPECT(end.state, STATE(A, A, 0));
 }
 

@@ -69,6 +69,9 @@ static void catch_fault(int signal, siginfo_t *info, void *context) {
                             .page = LBOX_SI_PAGE_LABEL(info->si_pkey),
                             .address = info->si_addr,
                             .state = *saved_state(context)};
+  memcpy(&caught.instruction,
+         (char *)context + LBOX_UCONTEXT_INSTRUCTION_OFFSET,
+         sizeof caught.instruction);
   siglongjmp(escape, 1);
 }
 

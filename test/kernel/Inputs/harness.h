@@ -70,7 +70,7 @@ struct outcome {
   struct result result;
   int signal, code, actor, page;
   void *address;
-  uint32_t state;
+  uint32_t state, instruction;
 };
 struct result enter(long a0, long a1, const void *code);
 struct outcome attempt(const void *code, const void *a0, long a1);
