@@ -6,7 +6,6 @@ EXAMPLES := $(dir $(abspath $(lastword $(MAKEFILE_LIST))))
 LBOX = $(abspath $(EXAMPLES)../build)
 UPSTREAM = $(LBOX)/upstream
 ZLIB = $(UPSTREAM)/zlib
-PROFILES = $(LBOX)/share/lbox/profiles
 HOST_CC = clang-15
 
 CLANG = $(LBOX)/bin/clang
@@ -21,10 +20,6 @@ HEADERS = $(wildcard $(EXAMPLES)*/*.h)
 boxed/%: BOX = -flattice-box
 IN = $(BOX:%=%=$1)
 ARCHIVERS = AR=$(LBOX)/bin/llvm-ar RANLIB=$(LBOX)/bin/llvm-ranlib
-# What a boxed program adds to its link: $(call PROFILE,name).
-PROFILE = $(if $(BOX),$(wildcard $(PROFILES)/$1/*.c) \
-  -Xlinker --lbox-policy=$(PROFILES)/$1/policy.yaml)
-PROFILE_FILES = $(wildcard $(PROFILES)/$1/* $(LBOX)/sysroot/include/lbox/*.h)
 
 .PHONY: examples libraries library-includes
 .DELETE_ON_ERROR:
@@ -35,12 +30,7 @@ examples: host/zpack $(foreach side,boxed plain, \
 
 LINK = mkdir -p $(@D) && $(CLANG) $(BOX) $(CFLAGS) -o $@ $<
 
-# A boxed example is the plain one with the change that the manual shows:
-# $(call CHANGE,name) makes the target from the first prerequisite.
-MANUAL = $(EXAMPLES)../docs/profiles
-CHANGE = mkdir -p $(@D) && sed -n '/^```diff$$/,/^```$$/{/^```/!p}' $(MANUAL)/$1.md \
-  | patch -s --fuzz=0 -o $@ $<
-
+include $(EXAMPLES)profile.mk
 # Each adds its programs to libraries, and its header folders to INCLUDES.
 include $(wildcard $(EXAMPLES)*/rules.mk)
 

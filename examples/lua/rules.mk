@@ -2,11 +2,11 @@
 # Lua, by its own makefile, in a copy. Debian's version of it needs libtool and
 # a header that debian/rules writes, and also makes a C++ library, unused here.
 
-INCLUDES += $(CURDIR)/plain/lua/src
-WITH_LUA = -I$(@D)/lua/src $(call PROFILE,lua) $(@D)/lua/liblua.a
-LUA_FILES = $(TOOLCHAIN) $(call PROFILE_FILES,lua) $(LBOX)/sysroot/include/lbox/lua/entries.h
+lua_HEADERS = %/lua/src
+lua_ARCHIVES = %/lua/liblua.a
+$(eval $(call PROFILE,lua,luahost,-DLBOX_RECOVER))
 
-libraries: $(foreach side,boxed plain,$(addprefix $(side)/,luahost bench-lua lua/lua))
+libraries: boxed/lua/lua plain/lua/lua
 
 %/lua/liblua.a: $(COMPILER) $(UPSTREAM)/lua/src/Makefile
 	rm -rf $(@D) && mkdir -p $(@D) && cp -R $(UPSTREAM)/lua/src $(UPSTREAM)/lua/debian $(@D)
@@ -19,15 +19,3 @@ libraries: $(foreach side,boxed plain,$(addprefix $(side)/,luahost bench-lua lua
 # The stand-alone interpreter, main and all.
 %/lua/lua: %/lua/liblua.a $(TOOLCHAIN)
 	$(CLANG) -o $@ $(@D)/src/lua.o $<
-
-boxed/luahost.c: $(EXAMPLES)lua/luahost.c $(MANUAL)/lua.md
-	$(call CHANGE,lua)
-
-boxed/luahost: boxed/luahost.c boxed/lua/liblua.a $(LUA_FILES)
-	$(LINK) -DLBOX_RECOVER $(WITH_LUA)
-
-plain/luahost: $(EXAMPLES)lua/luahost.c plain/lua/liblua.a $(TOOLCHAIN)
-	$(LINK) $(WITH_LUA)
-
-%/bench-lua: $(EXAMPLES)../bench/lua.c %/lua/liblua.a $(LUA_FILES)
-	$(LINK) $(WITH_LUA)

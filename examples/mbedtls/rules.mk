@@ -2,41 +2,17 @@
 # Mbed TLS, by its own CMake project.
 
 MBEDTLS = $(UPSTREAM)/mbedtls
-INCLUDES += $(MBEDTLS)/include
 MBEDCRYPTO = mbedtls/library/libmbedcrypto.a
+mbedtls_HEADERS = $(MBEDTLS)/include
+mbedtls_ARCHIVES = %/$(MBEDCRYPTO)
+$(eval $(call PROFILE,mbedtls,seal))
+
+libraries: boxed/mbedtls/own-tests
 
 %/$(MBEDCRYPTO): $(COMPILER) $(MBEDTLS)/CMakeLists.txt
-	rm -rf $*/mbedtls
-	CFLAGS= LDFLAGS= MAKEFLAGS= cmake -S $(MBEDTLS) -B $*/mbedtls -G 'Unix Makefiles' \
-	  --toolchain $(LBOX)/share/cmake/lbox-toolchain.cmake --log-level=WARNING \
-	  $(if $(BOX),-DLBOX_COMPARTMENT=mbedtls,-DENABLE_TESTING=OFF) \
-	  -DCMAKE_BUILD_TYPE=Release -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF >/dev/null
+	$(call RUN_CMAKE,mbedtls,$(MBEDTLS),$*/mbedtls,$(if $(BOX),,-DENABLE_TESTING=OFF) \
+	  -DCMAKE_BUILD_TYPE=Release -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF)
 	MAKEFLAGS= $(MAKE) -s -C $*/mbedtls mbedcrypto
-
-WITH_MBEDTLS = -I$(MBEDTLS)/include $(@D)/$(MBEDCRYPTO)
-MBEDTLS_FILES = $(TOOLCHAIN) $(call PROFILE_FILES,mbedtls) \
-  $(wildcard $(LBOX)/sysroot/include/lbox/mbedtls/*.h)
-# The tests share one compilation of the glue.
-MBEDTLS_GLUE = $(patsubst $(PROFILES)/mbedtls/%.c,boxed/mbedtls-glue/%.o, \
-  $(wildcard $(PROFILES)/mbedtls/*.c))
-
-libraries: $(MBEDTLS_GLUE) boxed/mbedtls/own-tests \
-  $(foreach side,boxed plain,$(side)/seal $(side)/bench-mbedtls)
-
-boxed/mbedtls-glue/%.o: $(PROFILES)/mbedtls/%.c $(MBEDTLS_FILES)
-	$(LINK) -c -I$(MBEDTLS)/include
-
-boxed/seal.c: $(EXAMPLES)mbedtls/seal.c $(MANUAL)/mbedtls.md
-	$(call CHANGE,mbedtls)
-
-boxed/seal: boxed/seal.c boxed/$(MBEDCRYPTO) $(MBEDTLS_FILES) $(HEADERS)
-	$(LINK) -I$(EXAMPLES)mbedtls $(call PROFILE,mbedtls) $(WITH_MBEDTLS)
-
-plain/seal: $(EXAMPLES)mbedtls/seal.c plain/$(MBEDCRYPTO) $(TOOLCHAIN) $(HEADERS)
-	$(LINK) $(WITH_MBEDTLS)
-
-%/bench-mbedtls: $(EXAMPLES)../bench/mbedtls.c %/$(MBEDCRYPTO) $(MBEDTLS_GLUE) $(HEADERS)
-	$(LINK) $(if $(BOX),$(MBEDTLS_GLUE)) $(WITH_MBEDTLS)
 
 # The library's own tests, each wholly in the compartment. CMake does not know
 # that a new runtime calls for a new link.

@@ -2,50 +2,28 @@
 # libpng by its own CMake, and a copy of zlib for the same compartment.
 
 LIBPNG = $(UPSTREAM)/libpng
-INCLUDES += $(LIBPNG) $(abspath plain/png)
+png_HEADERS = $(LIBPNG) %/png
+png_ARCHIVES = %/png/libpng16.a %/png-zlib/libz.a
+$(eval $(call PROFILE,png,pngflip))
 
 %/png-zlib/libz.a: $(COMPILER) $(ZLIB)/configure
-	rm -rf $(@D) && mkdir -p $(@D)
-	cd $(@D) && CC="$(CLANG) $(call IN,png)" CFLAGS="-O3 -w" CPPFLAGS= LDFLAGS= \
-	  $(ARCHIVERS) $(ZLIB)/configure --static >configure.out || { cat configure.out; exit 1; }
-	MAKEFLAGS= $(MAKE) -s -C $(@D) libz.a
+	$(call BUILD_ZLIB,png)
 
 %/png/libpng16.a: %/png-zlib/libz.a $(LIBPNG)/CMakeLists.txt
-	rm -rf $(@D) && mkdir -p $(@D)
-	CFLAGS=-O2 LDFLAGS= cmake -S $(LIBPNG) -B $(@D) -G "Unix Makefiles" -Wno-dev \
-	  --toolchain $(LBOX)/share/cmake/lbox-toolchain.cmake $(BOX:%=-DLBOX_COMPARTMENT=png) \
-	  -DPNG_SHARED=OFF -DZLIB_LIBRARY=$(abspath $<) -DZLIB_INCLUDE_DIR=$(ZLIB) >$(@D)/cmake.out
+	$(call RUN_CMAKE,png,$(LIBPNG),$(@D),-DCMAKE_C_FLAGS=-O2 -DPNG_SHARED=OFF \
+	  -DZLIB_LIBRARY=$(abspath $<) -DZLIB_INCLUDE_DIR=$(ZLIB))
 	MAKEFLAGS= cmake --build $(@D) >$(@D)/make.out
-
-PNG_HEADERS = -I$(LIBPNG) -I$(firstword $(subst /, ,$@))/png
-PNG_ARCHIVES = %/png/libpng16.a %/png-zlib/libz.a
-WITH_PNG = $(PNG_HEADERS) $(call PROFILE,png) $(subst %,$(@D),$(PNG_ARCHIVES))
-
-boxed/pngflip.c: $(EXAMPLES)png/pngflip.c $(MANUAL)/png.md
-	$(call CHANGE,png)
-
-boxed/pngflip: boxed/pngflip.c $(subst %,boxed,$(PNG_ARCHIVES)) $(TOOLCHAIN) $(call PROFILE_FILES,png)
-	$(LINK) $(WITH_PNG)
-
-plain/pngflip: $(EXAMPLES)png/pngflip.c $(subst %,plain,$(PNG_ARCHIVES)) $(TOOLCHAIN)
-	$(LINK) $(WITH_PNG)
-
-# The glue, compiled once for all the tests.
-boxed/png-glue/libglue.a: boxed/png/libpng16.a $(TOOLCHAIN) $(call PROFILE_FILES,png)
-	rm -rf $(@D) && mkdir -p $(@D)
-	cd $(@D) && $(CLANG) $(BOX) $(CFLAGS) -I$(LIBPNG) -I../png -c $(PROFILES)/png/*.c
-	$(LBOX)/bin/llvm-ar rc $@ $(@D)/*.o
 
 # libpng's own tests: whole in the compartment, and in the root with the glue.
 PNG_TESTS = pngtest pnggetset pngimage pngstest pngunknown
-PNG_TEST = mkdir -p $(@D) && $(CLANG) -O1 -w $(PNG_HEADERS) -I$(ZLIB) \
-  -o $@ $(wildcard $(LIBPNG)/$*.c $(LIBPNG)/contrib/libtests/$*.c) $(filter boxed/%,$^)
+PNG_TEST = mkdir -p $(@D) && $(CLANG) -O1 -w -I$(ZLIB) \
+  -o $@ $(wildcard $(LIBPNG)/$*.c $(LIBPNG)/contrib/libtests/$*.c)
 
-boxed/png-whole/%: $(subst %,boxed,$(PNG_ARCHIVES)) $(TOOLCHAIN)
-	$(PNG_TEST) -flattice-box=png
+boxed/png-whole/%: $(subst %,boxed,$(png_ARCHIVES)) $(TOOLCHAIN)
+	$(PNG_TEST) -flattice-box=png $(call LIBRARY,png)
 
-boxed/png-root/%: boxed/png-glue/libglue.a $(subst %,boxed,$(PNG_ARCHIVES))
-	$(PNG_TEST) -flattice-box
+boxed/png-root/%: $(subst %,boxed,$(png_NEEDS))
+	$(PNG_TEST) -flattice-box $(call WITH,png)
 
-libraries: boxed/pngflip plain/pngflip boxed/png-whole/pngvalid \
+libraries: boxed/png-whole/pngvalid \
   $(PNG_TESTS:%=boxed/png-whole/%) $(PNG_TESTS:%=boxed/png-root/%)

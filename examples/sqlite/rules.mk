@@ -3,7 +3,10 @@
 # with tclsh and a few programs for this machine.
 
 SQLITE = $(UPSTREAM)/sqlite
-INCLUDES += $(CURDIR)/plain/sqlite
+GRANT_DATA = $(if $(BOX),-Xlinker --lbox-policy=$(EXAMPLES)sqlite/data.yaml)
+sqlite_HEADERS = %/sqlite
+sqlite_ARCHIVES = %/sqlite/libsqlite3.a
+$(eval $(call PROFILE,sqlite,words,$$(GRANT_DATA)))
 
 %/sqlite/libsqlite3.a: $(COMPILER) $(SQLITE)/configure
 	rm -rf $(@D) && mkdir -p $(@D)
@@ -15,29 +18,14 @@ INCLUDES += $(CURDIR)/plain/sqlite
 	  || { cat $(@D)/make.out; exit 1; }
 	cp $(@D)/.libs/libsqlite3.a $@
 
-WITH_SQLITE = -I$(@D)/sqlite $(call PROFILE,sqlite) $(@D)/sqlite/libsqlite3.a
-SQLITE_PARTS = $(TOOLCHAIN) $(call PROFILE_FILES,sqlite)
-GRANT_DATA = $(if $(BOX),-Xlinker --lbox-policy=$(EXAMPLES)sqlite/data.yaml)
-
-libraries: $(foreach side,boxed plain,$(side)/words $(side)/speedtest1) \
-  boxed/speedtest1-inside
-
-boxed/words.c: $(EXAMPLES)sqlite/words.c $(MANUAL)/sqlite.md
-	$(call CHANGE,sqlite)
-
-boxed/words: boxed/words.c boxed/sqlite/libsqlite3.a $(SQLITE_PARTS)
-	$(LINK) $(WITH_SQLITE) $(GRANT_DATA)
-
-plain/words: $(EXAMPLES)sqlite/words.c plain/sqlite/libsqlite3.a $(TOOLCHAIN)
-	$(LINK) $(WITH_SQLITE)
+libraries: boxed/speedtest1 plain/speedtest1 boxed/speedtest1-inside
 
 # SQLite's own benchmark: as an application, and with all of it in the compartment.
-%/speedtest1.o: $(SQLITE)/test/speedtest1.c %/sqlite/libsqlite3.a $(SQLITE_PARTS)
-	$(LINK) -c -w -I$(@D)/sqlite -include lbox/sqlite.h
+%/speedtest1.o: $(SQLITE)/test/speedtest1.c $(sqlite_ARCHIVES) $(sqlite_FILES)
+	$(LINK) -c -w $(call HEADERS_OF,sqlite) -include lbox/sqlite.h
 
-%/speedtest1: %/speedtest1.o
-	$(LINK) $(WITH_SQLITE) $(GRANT_DATA)
+%/speedtest1: %/speedtest1.o $(sqlite_NEEDS)
+	$(LINK) $(call WITH,sqlite) $(GRANT_DATA)
 
-boxed/speedtest1-inside: $(SQLITE)/test/speedtest1.c boxed/sqlite/libsqlite3.a $(SQLITE_PARTS)
-	$(LINK) $(call IN,sqlite) -w -I$(@D)/sqlite $(@D)/sqlite/libsqlite3.a \
-	  -Xlinker --lbox-policy=$(PROFILES)/sqlite/policy.yaml $(GRANT_DATA)
+boxed/speedtest1-inside: $(SQLITE)/test/speedtest1.c boxed/sqlite/libsqlite3.a $(sqlite_FILES)
+	$(LINK) $(call IN,sqlite) -w $(call LIBRARY,sqlite) $(call POLICY,sqlite) $(GRANT_DATA)

@@ -2,12 +2,12 @@
 // A compromised expat, whose XML_Parse goes for the application's memory. The
 // plain build is the control. With LBOX_RECOVER the application goes on.
 //
-// RUN: %{fresh} && llvm-objcopy -W XML_Parse %{plain}/expat/libexpat.a plain.a
-// RUN: llvm-objcopy -W XML_Parse %{boxed}/expat/libexpat.a boxed.a
+// RUN: %{fresh} && llvm-objcopy -W XML_Parse %{unboxed} plain.a
+// RUN: llvm-objcopy -W XML_Parse %{library} boxed.a
 // RUN: %{cc} %s %S/Inputs/thief.c plain.a -o plain
 // RUN: %{cc} -flattice-box=expat -c %S/Inputs/thief.c
 // RUN: %{cc} %s %{glue} thief.o boxed.a -o boxed
-// RUN: %{cc} %s %{glue} thief.o boxed.a -o recover -DLBOX_RECOVER
+// RUN: %{cc} %s %{glue-source} thief.o boxed.a -o recover -DLBOX_RECOVER
 //
 // RUN: lbox-run ./plain 2>&1 | FileCheck %s --check-prefix=PLAIN
 // PLAIN: user data is forged

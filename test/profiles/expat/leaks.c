@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 // Neither side grows when parsers come and go. Keeping them is the control.
 //
-// RUN: %{cc} %s %{glue} %{boxed}/expat/libexpat.a -o %t
+// RUN: %{cc} %s %{in-box} -o %t
 // RUN: lbox-run %t
 // RUN: not lbox-run %t keep 2>&1 | grep 'grew by'
 #include "../../run/Inputs/usage.h"

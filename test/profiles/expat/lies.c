@@ -5,7 +5,7 @@
 //
 // RUN: %{fresh} && %{cc} -flattice-box=expat -I%{profiles} -c %S/Inputs/liar.c
 // RUN: llvm-nm -j --defined-only liar.o | grep ^XML_ > replaced
-// RUN: llvm-objcopy --weaken-symbols=replaced %{boxed}/expat/libexpat.a boxed.a
+// RUN: llvm-objcopy --weaken-symbols=replaced %{library} boxed.a
 // RUN: %{cc} %s %{glue} liar.o boxed.a -o boxed
 // RUN: lbox-run ./boxed | FileCheck %s --match-full-lines
 #include "Inputs/trace.h"

@@ -3,11 +3,11 @@
 // the root. Two careless bindings stand for the exploit. The plain build is the
 // control.
 //
-// RUN: %{cc} %s %{plain}/lua/liblua.a -o %t.plain
+// RUN: %{cc} %s %{unboxed} -o %t.plain
 // RUN: lbox-run %t.plain 'print(peek(secret))' | grep hunter2
 // RUN: lbox-run %t.plain 'call(reveal)' | grep hunter2
 //
-// RUN: %{cc} %s %{glue} %{boxed}/lua/liblua.a -o %t
+// RUN: %{cc} %s %{in-box} -o %t
 // RUN: not lbox-run %t 'print(peek(secret))' 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=PEEK --implicit-check-not=hunter2
 // PEEK: label fault in compartment 'lua'

@@ -2,13 +2,13 @@
 // An error that no pcall catches ends a plain program. Here it is a fault of
 // the compartment, and so is one that would jump over the root's frames.
 //
-// RUN: %{cc} %s %{glue} %{boxed}/lua/liblua.a -o %t
+// RUN: %{cc} %s %{in-box} -o %t
 // RUN: not lbox-run %t 2>&1 | FileCheck %s --check-prefix=FATAL
 // FATAL: PANIC: unprotected error in call to Lua API (unprotected)
 // FATAL-NEXT: lbox: {{.*}}compartment 'lua'
 // FATAL-NOT: faulted
 //
-// RUN: %{cc} -DLBOX_RECOVER %s %{glue} %{boxed}/lua/liblua.a -o %t
+// RUN: %{cc} -DLBOX_RECOVER %s %{glue-source} %{library} -o %t
 // RUN: lbox-run %t 2>&1 | FileCheck %s
 #include "Inputs/show.h"
 

@@ -2,7 +2,7 @@
 // Neither side grows as states come and go, and strings of many sizes cross.
 // Keeping the states is the control.
 //
-// RUN: %{cc} %s %{glue} %{boxed}/lua/liblua.a -o %t
+// RUN: %{cc} %s %{in-box} -o %t
 // RUN: echo 'return ... .. "!"' > %t.lua
 // RUN: lbox-run %t %t.lua
 // RUN: not lbox-run %t %t.lua keep 2>&1 | grep 'grew by'

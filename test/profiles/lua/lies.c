@@ -5,8 +5,8 @@
 // RUN: %{fresh} && %{cc} -DLBOX_RECOVER -flattice-box=lua -I%{profiles} \
 // RUN:   -c %S/Inputs/liar.c
 // RUN: llvm-objcopy -W lua_tolstring -W lua_isstring -W lua_load -W lua_dump \
-// RUN:   %{boxed}/lua/liblua.a boxed.a
-// RUN: %{cc} -DLBOX_RECOVER %s %{glue} liar.o boxed.a -o boxed
+// RUN:   %{library} boxed.a
+// RUN: %{cc} -DLBOX_RECOVER %s %{glue-source} liar.o boxed.a -o boxed
 // RUN: lbox-run ./boxed | FileCheck %s --implicit-check-not=hunter2
 #include "Inputs/show.h"
 

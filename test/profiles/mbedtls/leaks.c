@@ -35,10 +35,10 @@ static void use(struct contexts *c) {
   mbedtls_ctr_drbg_init(&c->drbg);
   OK(mbedtls_ctr_drbg_seed(&c->drbg, count_out, &counter, NULL, 0));
   OK(mbedtls_ctr_drbg_random(&c->drbg, output, sizeof output));
-  EXPECT(counter.calls == 1);
+  CHECK(counter.calls == 1);
   mbedtls_ctr_drbg_free(&c->drbg);
   mbedtls_pk_init(&c->pk);
-  EXPECT(mbedtls_pk_parse_public_key(&c->pk, in, 99));
+  CHECK(mbedtls_pk_parse_public_key(&c->pk, in, 99));
   OK(mbedtls_pk_parse_public_key(&c->pk, der + sizeof der - der_size,
                                  der_size));
   mbedtls_pk_free(&c->pk);
@@ -74,9 +74,9 @@ int main(int argc, char **argv) {
   // The library makes its AES tables at first use, with no lock.
   use((struct contexts *)shares[0].room);
   on_two_threads(WARM);
-  long before = used_pages();
+  long before = measure_usage().resident_pages;
   on_two_threads(ROUNDS);
   // As little as 100 bytes a round would exceed this.
-  EXPECT(used_pages() - before < 48);
+  CHECK(measure_usage().resident_pages - before < 48);
   return 0;
 }

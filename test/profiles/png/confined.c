@@ -10,7 +10,7 @@
 // RUN: $cc %s %S/Inputs/thief.c plain.a %{plain}/png-zlib/libz.a -o plain
 // RUN: $cc -flattice-box=png -c %S/Inputs/thief.c
 // RUN: cc="$cc -flattice-box %s thief.o boxed.a %{boxed}/png-zlib/libz.a %{policy}"
-// RUN: $cc %{boxed}/png-glue/libglue.a -o boxed
+// RUN: $cc %{boxed}/png-glue/*.o -o boxed
 // RUN: $cc %{profiles}/png/*.c -DLBOX_RECOVER -o recover
 //
 // RUN: lbox-run ./plain r e f j 2>&1 | FileCheck %s --check-prefix=PLAIN

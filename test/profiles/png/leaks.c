@@ -1,18 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 // Neither side grows with use, even when errors jump out of callbacks.
 //
-// RUN: %{fresh} && %{cc-boxed} %s -o leaks && lbox-run ./leaks
+// RUN: %{fresh} && %{cc} %s %{in-box} -o leaks && lbox-run ./leaks
 
 #include "chunks.h"
+#include "test/run/Inputs/usage.h"
 
 static struct bytes file;
 
-static long pages(void) {
-  long size = 0;
-  FILE *status = fopen("/proc/self/statm", "r");
-  assert(fscanf(status, "%*d %ld", &size) == 1 && !fclose(status));
-  return size;
-}
+static long pages(void) { return measure_usage().resident_pages; }
 
 static void ask_for_chunks(png_structp png, png_infop info) {
   png_textp texts;

@@ -10,7 +10,7 @@
 // RUN: clang -flattice-box=png -O1 -I%{libpng} -I%{boxed}/png -I%{profiles}/png \
 // RUN:   -c %S/Inputs/liar.c
 // RUN: clang -flattice-box -O1 -I%S/Inputs -I%{libpng} -I%{boxed}/png %s liar.o \
-// RUN:   %{boxed}/png-glue/libglue.a real.a %{boxed}/png-zlib/libz.a -o lies
+// RUN:   %{boxed}/png-glue/*.o real.a %{boxed}/png-zlib/libz.a -o lies
 // RUN: lbox-run ./lies | FileCheck %s --match-full-lines
 
 #include "lies.h"

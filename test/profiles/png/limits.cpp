@@ -1,17 +1,17 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 // What the profile cannot do is an error. The header suits C++ too.
 //
-// RUN: %{fresh} && %{cc-boxed} %s -o limits
+// RUN: %{fresh} && %{cc} %s %{in-box} -o limits
 // RUN: lbox-run ./limits | FileCheck %s
 // CHECK:      error: only rows can be taken over from libpng's compartment
 // CHECK-NEXT: error: png_set_write_fn was given a structure that reads
 // CHECK-NEXT: error: there is no room for another row
 // CHECK-NEXT: png_image_finish_read: the image's size was changed
 //
-// RUN: not %{cc-boxed} %s -DALLOCATOR 2>&1 | FileCheck %s --check-prefix=ALLOCATOR
+// RUN: not %{cc} %s %{in-box} -DALLOCATOR 2>&1 | FileCheck %s --check-prefix=ALLOCATOR
 // ALLOCATOR: 'png_set_mem_fn' is unavailable: libpng has a heap of its own
 //
-// RUN: not %{cc-boxed} %s -DOBSOLETE 2>&1 | FileCheck %s --check-prefix=OBSOLETE
+// RUN: not %{cc} %s %{in-box} -DOBSOLETE 2>&1 | FileCheck %s --check-prefix=OBSOLETE
 // OBSOLETE: error: {{.*}}png_set_eXIf
 //
 // RUN: not clang -I%{libpng} -I%{plain}/png -c %{profiles}/png/life.c 2>&1 \

@@ -2,7 +2,7 @@
 // Each error reaches the jmp_buf of its own structure, with threads, and when
 // one structure's callback uses another. A truncated file harms nothing.
 //
-// RUN: %{fresh} && %{cc-boxed} %s -o threads && lbox-run --cpus 2 ./threads
+// RUN: %{fresh} && %{cc} %s %{in-box} -o threads && lbox-run --cpus 2 ./threads
 
 #include "common.h"
 #include <pthread.h>

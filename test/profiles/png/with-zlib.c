@@ -2,7 +2,7 @@
 // One program uses this profile and zlib's. libpng has a zlib of its own, and
 // its callbacks call the other compartment's.
 //
-// RUN: %{fresh} && %{cc-boxed} %s -I%upstream/zlib %{profiles}/zlib/*.c \
+// RUN: %{fresh} && %{cc} %s %{in-box} -I%upstream/zlib %{profiles}/zlib/*.c \
 // RUN:   %{boxed}/zlib/libz.a -Wl,--lbox-policy=%{profiles}/zlib/policy.yaml -o both
 // RUN: lbox-run ./both
 // RUN: llvm-objdump -t both | grep ' inflate_fast$' | sort -k4 | FileCheck %s

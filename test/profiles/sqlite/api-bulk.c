@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 // Blobs, backups and images of a database.
-// RUN: %{sqlite-compare}
-// RUN: FileCheck %s < out
+// RUN: %{same} && same
+// RUN: FileCheck %s < boxed.out
 #include "Inputs/show.h"
 
 static void use_blobs(sqlite3 *db) {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 // The variadic formats and the string builder, with the root's own strings.
-// RUN: %{sqlite-compare}
-// RUN: FileCheck %s < out
+// RUN: %{same} && same
+// RUN: FileCheck %s < boxed.out
 #include "Inputs/show.h"
 #include <math.h>
 

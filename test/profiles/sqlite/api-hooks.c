@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 // A connection's hooks, which carry no marks.
-// RUN: %{sqlite-compare}
-// RUN: FileCheck %s < out
+// RUN: %{same} && same
+// RUN: FileCheck %s < boxed.out
 #include "Inputs/show.h"
 
 static sqlite3 *db;

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 // Statements, parameters and columns.
-// RUN: %{sqlite-compare}
-// RUN: FileCheck %s < out
+// RUN: %{same} && same
+// RUN: FileCheck %s < boxed.out
 #include "Inputs/show.h"
 
 static void show_run(sqlite3_stmt *s) {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 // pzTail points where plain SQLite's does, wherever a semicolon may hide.
-// RUN: %{sqlite-compare}
-// RUN: FileCheck %s < out
+// RUN: %{same} && same
+// RUN: FileCheck %s < boxed.out
 #include "Inputs/show.h"
 
 static sqlite3 *db;

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 // SQLite cannot read the application's memory, not even what it was lent.
 // RUN: %{fresh} && mkdir data
-// RUN: %{sqlite-extension} -o plain.o && %{sqlite-plain} %s plain.o -o plain
+// RUN: %{cc} -c %S/Inputs/extension.c -o plain.o && %{cc} %{unboxed} %s plain.o -o plain
 // RUN: lbox-run ./plain | grep -x 'row: stolen=open sesame'
-// RUN: %{sqlite-extension} -flattice-box=sqlite -o boxed.o
-// RUN: %{sqlite-boxed} -include lbox/sqlite.h -O0 %s boxed.o -o boxed
+// RUN: %{cc} -c %S/Inputs/extension.c -flattice-box=sqlite -o boxed.o
+// RUN: %{cc} %{glue-source} %{library} -include lbox/sqlite.h -O0 %s boxed.o -o boxed
 // RUN: not lbox-run ./boxed 2>&1 | FileCheck %s --implicit-check-not=sesame
 // CHECK: label fault in compartment 'sqlite'
 // CHECK: address secret+0x0

@@ -4,7 +4,7 @@
 // first played without a lie.
 // RUN: %{fresh} && mkdir data
 // RUN: clang -flattice-box=sqlite -DLBOX_RECOVER -O1 -I%{boxed}/sqlite -I%{profiles}/sqlite -c %S/Inputs/liar.c
-// RUN: %{sqlite-without-glue} -DLBOX_RECOVER %{profiles}/sqlite/[!i]*.c liar.o %s -o boxed
+// RUN: %{cc} -flattice-box %{library} %{policy} -DLBOX_RECOVER %{profiles}/sqlite/[!i]*.c liar.o %s -o boxed
 // RUN: lbox-run ./boxed 2>&1 | FileCheck %s --implicit-check-not={{.}}
 // CHECK: every lie was stopped
 #include "Inputs/liar.h"

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 // A fault at any change to a file, and a reset, lose nothing that was committed.
 // RUN: %{fresh} && mkdir data
-// RUN: %{sqlite-extension} -flattice-box=sqlite -o extension.o
-// RUN: %{sqlite-boxed} -DLBOX_RECOVER %s extension.o -o boxed
+// RUN: %{cc} -c %S/Inputs/extension.c -flattice-box=sqlite -o extension.o
+// RUN: %{cc} %{glue-source} %{library} -DLBOX_RECOVER %s extension.o -o boxed
 // RUN: lbox-run ./boxed 2>&1 | FileCheck %s --implicit-check-not={{.}}
 #include "Inputs/show.h"
 #include <fcntl.h>

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 // Work grows in step with a script's length, and memory not at all with use.
-// RUN: %{fresh} && mkdir data && %{sqlite-boxed} -I%src/examples/count %s -o boxed
+// RUN: %{fresh} && mkdir data && %{cc} %{in-box} %s -o boxed
 // RUN: lbox-run --count ./boxed
-// LINT-FLAGS: -I%src/examples/count
 #include "Inputs/show.h"
-#include "count.h"
+#include "examples/count/count.h"
+#include "test/run/Inputs/usage.h"
 
 static long prepare_each(sqlite3 *db, size_t size) {
   char *script = malloc(size + 32768), *end = script;
@@ -60,13 +60,7 @@ static void use_once(int round) {
   OK(sqlite3_finalize(s));
 }
 
-static long resident_pages(void) {
-  long pages = 0;
-  FILE *file = fopen("/proc/self/statm", "r");
-  MUST(file && fscanf(file, "%*d %ld", &pages) == 1);
-  fclose(file);
-  return pages;
-}
+static long resident_pages(void) { return measure_usage().resident_pages; }
 
 int main(void) {
   sqlite3 *db = connect_to(":memory:");

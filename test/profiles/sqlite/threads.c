@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 // Two threads write and read one database in WAL mode: with a connection each,
 // with one between them, and with one statement between them.
-// RUN: %{fresh} && mkdir data && %{sqlite-boxed} %s -o boxed
+// RUN: %{fresh} && mkdir data && %{cc} %{in-box} %s -o boxed
 // RUN: lbox-run --cpus 2 ./boxed 2>&1 | FileCheck %s --implicit-check-not={{.}}
 #include "Inputs/show.h"
 #include <pthread.h>

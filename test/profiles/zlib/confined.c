@@ -38,7 +38,7 @@ uLong compressBound(uLong request) {
 }
 
 //--- app.c
-#include "trace.h"
+#include "test/profiles/Inputs/trace.h"
 #include <fcntl.h>
 #include <lbox/zlib.h>
 
@@ -48,7 +48,7 @@ int main(void) {
   Bytef output[99];
   z_stream old = {.next_out = output, .avail_out = sizeof output}, z = old;
   gzFile file = gzopen("file", "r");
-  EXPECT(file && deflateInit(&old, 1) == Z_OK);
+  CHECK(file && deflateInit(&old, 1) == Z_OK);
   printf("path %lu, ", compressBound(0));
   printf("descriptor %lu\n", compressBound(open("file", O_RDONLY)));
   fflush(stdout);
@@ -58,15 +58,15 @@ int main(void) {
     return 0;
 
   int error;
-  EXPECT(deflate(&old, Z_FINISH) == Z_STREAM_ERROR && old.total_out == 0);
-  EXPECT(gzgetc(file) == -1 && *gzerror(file, &error) && error < 0);
-  EXPECT(!lbox_reset(zlib) && deflateInit(&z, 1) == Z_OK);
+  CHECK(deflate(&old, Z_FINISH) == Z_STREAM_ERROR && old.total_out == 0);
+  CHECK(gzgetc(file) == -1 && *gzerror(file, &error) && error < 0);
+  CHECK(!lbox_reset(zlib) && deflateInit(&z, 1) == Z_OK);
   // What was open before is dead, and is not mistaken for what is new.
-  EXPECT(deflate(&old, Z_FINISH) == Z_STREAM_ERROR);
-  EXPECT(deflateEnd(&old) == Z_STREAM_ERROR && !old.state);
-  EXPECT(gzgetc(file) == -1 && *gzerror(file, &error) && error < 0);
-  EXPECT(gzclose(file) == Z_STREAM_ERROR);
-  EXPECT(deflate(&z, Z_FINISH) == Z_STREAM_END && deflateEnd(&z) == Z_OK);
+  CHECK(deflate(&old, Z_FINISH) == Z_STREAM_ERROR);
+  CHECK(deflateEnd(&old) == Z_STREAM_ERROR && !old.state);
+  CHECK(gzgetc(file) == -1 && *gzerror(file, &error) && error < 0);
+  CHECK(gzclose(file) == Z_STREAM_ERROR);
+  CHECK(deflate(&z, Z_FINISH) == Z_STREAM_END && deflateEnd(&z) == Z_OK);
   puts("recovered");
   return 0;
 }

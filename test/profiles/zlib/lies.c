@@ -8,7 +8,7 @@
 // RUN: lbox-run ./test %{text}
 
 #include "liar.h"
-#include "trace.h"
+#include "test/profiles/Inputs/trace.h"
 #include <lbox/zlib.h>
 
 static struct {
@@ -24,7 +24,7 @@ static void tell(enum lie what) {
 }
 
 static void expect_fault(void) {
-  EXPECT(lbox_is_faulted(zlib) && !lbox_reset(zlib));
+  CHECK(lbox_is_faulted(zlib) && !lbox_reset(zlib));
 }
 
 static int squeeze(z_stream *z, enum lie what) {
@@ -33,31 +33,31 @@ static int squeeze(z_stream *z, enum lie what) {
                   .avail_in = 4,
                   .next_out = output,
                   .avail_out = 64};
-  EXPECT(!deflateInit2(z, 1, Z_DEFLATED, 31, 1, 0));
+  CHECK(!deflateInit2(z, 1, Z_DEFLATED, 31, 1, 0));
   tell(what);
   int result = deflate(z, Z_FINISH);
-  EXPECT(z->next_out + z->avail_out == output + 64 && z->avail_in <= 4);
-  EXPECT(z->total_in <= 4 && z->total_out == 64 - z->avail_out);
-  EXPECT(is_untouched(z->next_out, 900));
+  CHECK(z->next_out + z->avail_out == output + 64 && z->avail_in <= 4);
+  CHECK(z->total_in <= 4 && z->total_out == 64 - z->avail_out);
+  CHECK(is_untouched(z->next_out, 900));
   return result;
 }
 
 static void streams(void) {
   z_stream z;
-  EXPECT(squeeze(&z, MORE_OUTPUT) == Z_STREAM_ERROR && !z.total_out);
-  EXPECT(squeeze(&z, MORE_INPUT) == Z_STREAM_ERROR && !z.total_out);
-  EXPECT(squeeze(&z, ROOT_OUTPUT) == Z_STREAM_ERROR && !z.total_out);
-  EXPECT(squeeze(&z, TOTALS) == Z_STREAM_END);
+  CHECK(squeeze(&z, MORE_OUTPUT) == Z_STREAM_ERROR && !z.total_out);
+  CHECK(squeeze(&z, MORE_INPUT) == Z_STREAM_ERROR && !z.total_out);
+  CHECK(squeeze(&z, ROOT_OUTPUT) == Z_STREAM_ERROR && !z.total_out);
+  CHECK(squeeze(&z, TOTALS) == Z_STREAM_END);
   squeeze(&z, ROOT_MESSAGE);
-  EXPECT(!z.msg);
+  CHECK(!z.msg);
   expect_fault();
 
   uInt size;
-  EXPECT(squeeze(&z, HONEST) == Z_STREAM_END);
-  EXPECT(!deflateGetDictionary(&z, NULL, &size) && size == 4);
+  CHECK(squeeze(&z, HONEST) == Z_STREAM_END);
+  CHECK(!deflateGetDictionary(&z, NULL, &size) && size == 4);
   tell(LONG_DICTIONARY);
-  EXPECT(deflateGetDictionary(&z, output, &size) == Z_STREAM_ERROR);
-  EXPECT(is_untouched(output, sizeof output));
+  CHECK(deflateGetDictionary(&z, output, &size) == Z_STREAM_ERROR);
+  CHECK(is_untouched(output, sizeof output));
 }
 
 static int read_name(enum lie what) {
@@ -69,15 +69,15 @@ static int read_name(enum lie what) {
                  .next_out = text,
                  .avail_out = sizeof text};
   gz_header header = {.name = output, .name_max = 16};
-  EXPECT(!inflateInit2(&z, 31) && !inflateGetHeader(&z, &header));
+  CHECK(!inflateInit2(&z, 31) && !inflateGetHeader(&z, &header));
   tell(what);
   return inflate(&z, Z_FINISH);
 }
 
 static void headers(void) {
-  EXPECT(read_name(LONG_NAME) == Z_STREAM_ERROR && is_untouched(output, 99));
-  EXPECT(read_name(ROOT_NAME) == Z_STREAM_ERROR && is_untouched(output, 99));
-  EXPECT(read_name(OPEN_NAME) == Z_STREAM_END && strlen((char *)output) < 16);
+  CHECK(read_name(LONG_NAME) == Z_STREAM_ERROR && is_untouched(output, 99));
+  CHECK(read_name(ROOT_NAME) == Z_STREAM_ERROR && is_untouched(output, 99));
+  CHECK(read_name(OPEN_NAME) == Z_STREAM_END && strlen((char *)output) < 16);
 }
 
 static int calls;
@@ -89,20 +89,20 @@ static unsigned in(void *data, unsigned char **next) {
 }
 
 static int out(void *data, unsigned char *from, unsigned size) {
-  EXPECT(!data && !from && !size);
+  CHECK(!data && !from && !size);
   return 0;
 }
 
 static void backwards(void) {
   z_stream z = {0};
   tell(HONEST);
-  EXPECT(!inflateBackInit(&z, 9, output));
+  CHECK(!inflateBackInit(&z, 9, output));
   tell(BACK_GREEDY);
-  EXPECT(inflateBack(&z, in, root.input, out, NULL) == Z_STREAM_ERROR);
-  EXPECT(calls == 1 && !loot[4] && !z.avail_in && is_untouched(output, 999));
+  CHECK(inflateBack(&z, in, root.input, out, NULL) == Z_STREAM_ERROR);
+  CHECK(calls == 1 && !loot[4] && !z.avail_in && is_untouched(output, 999));
   tell(BACK_FORGED);
-  EXPECT(inflateBack(&z, in, root.input, out, NULL) == Z_STREAM_ERROR);
-  EXPECT(calls == 1);
+  CHECK(inflateBack(&z, in, root.input, out, NULL) == Z_STREAM_ERROR);
+  CHECK(calls == 1);
   expect_fault();
 }
 
@@ -115,21 +115,21 @@ static gzFile open_with(const char *path, enum lie what) {
 
 static void files(const char *path) {
   for (enum lie what = LONG_READ; what <= ROOT_READ; what++) {
-    EXPECT(gzread(open_with(path, what), output, 7) == -1);
-    EXPECT(is_untouched(output, sizeof output));
-    EXPECT(!gzgets(open_with(path, what), (char *)output, 7));
-    EXPECT(is_untouched(output, sizeof output));
+    CHECK(gzread(open_with(path, what), output, 7) == -1);
+    CHECK(is_untouched(output, sizeof output));
+    CHECK(!gzgets(open_with(path, what), (char *)output, 7));
+    CHECK(is_untouched(output, sizeof output));
   }
   // The macro follows the pointers in the gzFile.
   gzFile file = open_with(path, ROOT_AHEAD);
-  EXPECT(gzgetc(file) == '/' && gzgetc(file) == '*');
+  CHECK(gzgetc(file) == '/' && gzgetc(file) == '*');
   file = open_with(path, LONG_AHEAD);
-  EXPECT(gzgetc(file) == '/' && file->have <= 4096);
-  EXPECT(!lbox_can_access(zlib, file, 1) &&
-         !lbox_can_access(zlib, file->next, 1));
+  CHECK(gzgetc(file) == '/' && file->have <= 4096);
+  CHECK(!lbox_can_access(zlib, file, 1) &&
+        !lbox_can_access(zlib, file->next, 1));
   file = open_with(path, LONG_ERROR);
   gztell(file);
-  EXPECT(strlen(gzerror(file, NULL)) < 200);
+  CHECK(strlen(gzerror(file, NULL)) < 200);
 }
 
 int main(int argc, char **argv) {

@@ -6,7 +6,7 @@
 
 #include "examples/count/count.h"
 #include "examples/zlib/file.h"
-#include "trace.h"
+#include "test/profiles/Inputs/trace.h"
 #include <lbox/zlib.h>
 
 enum { HUGE = 100000000, TEXT = 400000 };
@@ -23,8 +23,8 @@ static void squeeze(int level, uInt step) {
   deflateInit(&z, level);
   for (int i = 0; i < 20; i++) {
     z.next_out = output, z.avail_out = step;
-    EXPECT(deflateParams(&z, level, 0) == Z_OK);
-    EXPECT(deflate(&z, Z_FINISH) == Z_OK && !z.avail_out);
+    CHECK(deflateParams(&z, level, 0) == Z_OK);
+    CHECK(deflate(&z, Z_FINISH) == Z_OK && !z.avail_out);
   }
   deflateEnd(&z);
 }
@@ -37,7 +37,7 @@ static void inflate_much_input(void) {
   inflateInit(&z);
   for (int i = 0; i < 10; i++) {
     z.next_out = output, z.avail_out = 4096;
-    EXPECT(inflate(&z, Z_NO_FLUSH) == Z_OK && !z.avail_out);
+    CHECK(inflate(&z, Z_NO_FLUSH) == Z_OK && !z.avail_out);
   }
   inflateEnd(&z);
 }
@@ -46,7 +46,7 @@ static void much_room(z_stream *z, int (*step)(z_streamp, int), Bytef *from) {
   for (int i = 0; i < 50; i++) {
     z->next_in = from + 256 * i, z->avail_in = 256;
     z->next_out = output, z->avail_out = offer(16384);
-    EXPECT(step(z, Z_NO_FLUSH) == Z_OK && !z->avail_in);
+    CHECK(step(z, Z_NO_FLUSH) == Z_OK && !z->avail_in);
   }
 }
 
@@ -66,14 +66,14 @@ static void inflate_much_room(void) {
 
 static void small_stream(void) {
   uLong room = offer(2000), size = offer(small_size);
-  EXPECT(uncompress2(output, &room, small, &size) == Z_OK && room == 2000);
+  CHECK(uncompress2(output, &room, small, &size) == Z_OK && room == 2000);
 }
 
 static void lines(void) {
   gzFile file = gzopen(path, "r");
   while (gzgets(file, (char *)output, offer(999)))
     ;
-  EXPECT(gzread(file, output, offer(999)) == 0 && gzclose(file) == Z_OK);
+  CHECK(gzread(file, output, offer(999)) == 0 && gzclose(file) == Z_OK);
 }
 
 static void compare(const char *name, void (*run)(void)) {
@@ -82,7 +82,7 @@ static void compare(const char *name, void (*run)(void)) {
   generous = true;
   long loose = count_call(run);
   printf("%s: %ld, %ld\n", name, tight, loose);
-  EXPECT(loose < tight * 3 / 2);
+  CHECK(loose < tight * 3 / 2);
 }
 #define COMPARE(run) compare(#run, run)
 
@@ -94,8 +94,8 @@ int main(int argc, char **argv) {
   for (size_t at = 0; at < TEXT; at += size)
     memcpy(text + at, file, size);
   packed_size = size;
-  EXPECT(!compress2(packed, &packed_size, text, size, 1));
-  EXPECT(!compress2(small, &small_size, text, 2000, 9));
+  CHECK(!compress2(packed, &packed_size, text, size, 1));
+  CHECK(!compress2(small, &small_size, text, 2000, 9));
   COMPARE(deflate_much_input);
   COMPARE(store_much_input);
   COMPARE(inflate_much_input);

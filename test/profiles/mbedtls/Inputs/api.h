@@ -2,7 +2,7 @@
 #ifndef API_H
 #define API_H
 
-#include "../../zlib/Inputs/trace.h"
+#include "test/profiles/Inputs/trace.h"
 #include <lbox/mbedtls.h>
 
 typedef unsigned char byte;
@@ -35,7 +35,7 @@ static inline void report(int line, long result, size_t size) {
 #define FRESH(...) REPORT(sizeof out, clear(), __VA_ARGS__)
 // For a call that uses the rest of the buffer as scratch.
 #define PREFIX(size, ...) REPORT(size, clear(), __VA_ARGS__)
-#define OK(...) EXPECT((__VA_ARGS__) == 0)
+#define OK(...) CHECK((__VA_ARGS__) == 0)
 
 #define MD(name) mbedtls_md_info_from_type(MBEDTLS_MD_##name)
 

@@ -44,7 +44,7 @@ static void aes(unsigned bits) {
     tag[0] ^= 1;                                                               \
     byte *to = out + 500;                                                      \
     SHOW(call);                                                                \
-    EXPECT(memcmp(to, in, 8) != 0);                                            \
+    CHECK(memcmp(to, in, 8) != 0);                                             \
     tag[0] ^= 1;                                                               \
     to = out;                                                                  \
     OK((call) || memcmp(out, in, 99) != 0);                                    \
@@ -120,7 +120,7 @@ static void describe(const mbedtls_cipher_context_t *ctx) {
 // output. So it may past the length of a last block.
 static void count(int result) {
   printf("%d %lx\n", result, result ? 0 : digest(out, olen));
-  EXPECT(is_untouched(out + 128, 99));
+  CHECK(is_untouched(out + 128, 99));
 }
 
 static void in_pieces(mbedtls_cipher_context_t *ctx, size_t iv_size) {
@@ -155,7 +155,7 @@ static void seal_and_open(mbedtls_cipher_context_t *ctx, int bits) {
 
 static void generic(const mbedtls_cipher_info_t *info, int padding) {
   printf("%s %u %d\n", info->name, info->iv_size, info->flags);
-  EXPECT(mbedtls_cipher_info_from_string(info->name) == info);
+  CHECK(mbedtls_cipher_info_from_string(info->name) == info);
   int bits = info->key_bitlen;
   for (int id = 0; id <= MBEDTLS_CIPHER_ID_CHACHA20; id++)
     if (mbedtls_cipher_info_from_values(id, bits, info->mode) == info)
@@ -197,7 +197,7 @@ int main(void) {
     generic(mbedtls_cipher_info_from_type(*type), MBEDTLS_PADDING_PKCS7);
   for (int padding = 1; padding <= MBEDTLS_PADDING_NONE; padding++)
     generic(mbedtls_cipher_info_from_string("AES-128-CBC"), padding);
-  EXPECT(!mbedtls_cipher_info_from_string("ARIA-128-CBC"));
+  CHECK(!mbedtls_cipher_info_from_string("ARIA-128-CBC"));
   puts("finished");
   return 0;
 }

@@ -24,13 +24,13 @@
 static void digest_with(const mbedtls_md_info_t *md) {
   printf("%s %d %d\n", mbedtls_md_get_name(md), mbedtls_md_get_type(md),
          mbedtls_md_get_size(md));
-  EXPECT(mbedtls_md_info_from_string(mbedtls_md_get_name(md)) == md);
+  CHECK(mbedtls_md_info_from_string(mbedtls_md_get_name(md)) == md);
   mbedtls_md_context_t ctx, clone;
   mbedtls_md_init(&ctx);
   mbedtls_md_init(&clone);
   FRESH(mbedtls_md_finish(&ctx, out));
   OK(mbedtls_md_setup(&ctx, md, 1) || mbedtls_md_setup(&clone, md, 0));
-  EXPECT(ctx.md_info == md);
+  CHECK(ctx.md_info == md);
   OK(mbedtls_md_starts(&ctx) || mbedtls_md_update(&ctx, in, 333));
   OK(mbedtls_md_clone(&clone, &ctx));
   FRESH(mbedtls_md_finish(&clone, out));
@@ -62,8 +62,8 @@ static void hashes(void) {
   }
   for (const int *type = mbedtls_md_list(); *type; type++)
     digest_with(mbedtls_md_info_from_type(*type));
-  EXPECT(mbedtls_md_info_from_string("SHA") == MD(SHA1) && !MD(MD2));
-  EXPECT(!mbedtls_md_info_from_string("sha256") && !mbedtls_md_get_size(NULL));
+  CHECK(mbedtls_md_info_from_string("SHA") == MD(SHA1) && !MD(MD2));
+  CHECK(!mbedtls_md_info_from_string("sha256") && !mbedtls_md_get_size(NULL));
   FRESH(mbedtls_md(NULL, in, 1, out));
   FRESH(mbedtls_md_file(MD(MD5), "missing", out));
   FRESH(mbedtls_md_file(MD(MD5), ".", out));
@@ -126,7 +126,7 @@ static void randomness(void) {
   mbedtls_entropy_init(&entropy);
   OK(mbedtls_entropy_func(&entropy, out, 64) ||
      mbedtls_entropy_func(&entropy, out + 64, 64));
-  EXPECT(memcmp(out, out + 64, 64) != 0);
+  CHECK(memcmp(out, out + 64, 64) != 0);
   FRESH(mbedtls_entropy_func(&entropy, out, 65));
   OK(mbedtls_ctr_drbg_seed(&second, mbedtls_entropy_func, &entropy, NULL, 0));
   OK(mbedtls_entropy_add_source(&entropy, poll_counter, &source, 200, 1));
@@ -165,12 +165,12 @@ static void text(void) {
   }
   puts(mbedtls_high_level_strerr(MBEDTLS_ERR_RSA_VERIFY_FAILED));
   puts(mbedtls_low_level_strerr(MBEDTLS_ERR_GCM_AUTH_FAILED));
-  EXPECT(!mbedtls_low_level_strerr(0));
+  CHECK(!mbedtls_low_level_strerr(0));
   FRESH(mbedtls_version_get_string((char *)out), mbedtls_version_get_number());
   FRESH(mbedtls_version_get_string_full((char *)out), 0);
   SHOW(mbedtls_version_check_feature("MBEDTLS_AES_C") +
        2 * mbedtls_version_check_feature("?"));
-  EXPECT(!mbedtls_ct_memcmp(in, in, 99) && mbedtls_ct_memcmp(in, in + 1, 99));
+  CHECK(!mbedtls_ct_memcmp(in, in, 99) && mbedtls_ct_memcmp(in, in + 1, 99));
   FRESH(mbedtls_platform_zeroize(out, 7), 0);
 }
 

@@ -188,9 +188,9 @@ static void ecdsa(void) {
        c++) {
     printf("%s %d %d %d %d\n", c->name, c->grp_id, c->tls_id, c->bit_size,
            mbedtls_ecdsa_can_do(c->grp_id));
-    EXPECT(mbedtls_ecp_curve_info_from_name(c->name) == c &&
-           mbedtls_ecp_curve_info_from_grp_id(c->grp_id) == c &&
-           mbedtls_ecp_curve_info_from_tls_id(c->tls_id) == c);
+    CHECK(mbedtls_ecp_curve_info_from_name(c->name) == c &&
+          mbedtls_ecp_curve_info_from_grp_id(c->grp_id) == c &&
+          mbedtls_ecp_curve_info_from_tls_id(c->tls_id) == c);
   }
   mbedtls_ecdsa_context signer, checker;
   mbedtls_ecp_keypair pair;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 // A compromised libpng. The real function of each name here is real_NAME.
-// LINT-FLAGS: -I%src/profiles/png
+// LINT-FLAGS: -D__LATTICE_BOX__ -I%src/profiles/png
 #define _GNU_SOURCE
 #include "entries.h"
 #include "lies.h"

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 // The glue's inner half, on a library that tells the lie that the root chooses.
-// LINT-FLAGS: -I%src/profiles/sqlite
+// LINT-FLAGS: -D__LATTICE_BOX__ -I%src/profiles/sqlite
 #include <string.h>
 
 #include "inside.h"

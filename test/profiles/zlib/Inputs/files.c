@@ -1,6 +1,6 @@
 // Calls each gz function, and prints all that a caller can see.
 #include "examples/zlib/file.h"
-#include "trace.h"
+#include "test/profiles/Inputs/trace.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <lbox/zlib.h>
@@ -46,12 +46,12 @@ static void writing(const char *path, const char *mode, unsigned buffer_size) {
   SHOW(gzprintf(file, "%*d", (int)buffer_size - 1, 1));
   SHOW(gzprintf(file, "%*d", (int)buffer_size, 1));
   for (int i = 0; i < 9000; i++)
-    EXPECT(gzputc(file, text[i]) == text[i]);
+    CHECK(gzputc(file, text[i]) == text[i]);
   SHOW(gztell(file));
   SHOW(gzflush(file, Z_SYNC_FLUSH));
   SHOW(gzoffset(file));
   for (unsigned size = 0, at = 0; size < 60000; at += size, size = size * 2 + 1)
-    EXPECT(gzwrite(file, text + at, size) == (int)size);
+    CHECK(gzwrite(file, text + at, size) == (int)size);
   if (!gzdirect(file))
     SHOW(gzsetparams(file, 2, Z_FILTERED));
   SHOW(gzseek(file, 100, SEEK_CUR));
@@ -108,8 +108,8 @@ static void long_lines(void) {
   gzFile file = gzopen("long.gz", "w1");
   memset(buffer, 'a', 20000);
   for (int i = 0; i < 5; i++)
-    EXPECT(gzwrite(file, buffer, sizes[i]) &&
-           gzputs(file, i < 4 ? "\n" : "") >= 0);
+    CHECK(gzwrite(file, buffer, sizes[i]) &&
+          gzputs(file, i < 4 ? "\n" : "") >= 0);
   gzclose(file);
   file = gzopen("long.gz", "r");
   while (gzgets(file, (char *)buffer, 15000))
@@ -119,7 +119,7 @@ static void long_lines(void) {
 
 static void descriptors(void) {
   int fd = open("a.gz", O_RDONLY);
-  EXPECT(!gzdopen(fd, "r+") && !gzdopen(fd, "b") && !gzdopen(-1, "r"));
+  CHECK(!gzdopen(fd, "r+") && !gzdopen(fd, "b") && !gzdopen(-1, "r"));
   gzFile file = gzdopen(fd, "r");
   SHOW(gzgetc(file));
   // The descriptor is still the program's to use, until gzclose.
@@ -130,11 +130,11 @@ static void descriptors(void) {
   SHOW(gzfread(buffer, 1UL << 40, 1UL << 40, file));
   show_state(file);
   SHOW(gzclose(file));
-  EXPECT(close(fd) == -1 && errno == EBADF);
-  EXPECT(dup(0) == fd && dup(0) == fd + 1);
+  CHECK(close(fd) == -1 && errno == EBADF);
+  CHECK(dup(0) == fd && dup(0) == fd + 1);
 
   int ends[2];
-  EXPECT(!pipe(ends));
+  CHECK(!pipe(ends));
   file = gzdopen(ends[1], "w");
   SHOW(gzputs(file, "through a pipe"));
   SHOW(gzclose(file));
@@ -144,9 +144,9 @@ static void descriptors(void) {
 }
 
 static void failures(void) {
-  EXPECT(!gzopen("missing", "r") && errno == ENOENT);
-  EXPECT(!gzopen("a.gz", "wx") && errno == EEXIST);
-  EXPECT(!gzopen("a.gz", "w+") && !gzopen("a.gz", "rT") && !gzopen(NULL, "r"));
+  CHECK(!gzopen("missing", "r") && errno == ENOENT);
+  CHECK(!gzopen("a.gz", "wx") && errno == EEXIST);
+  CHECK(!gzopen("a.gz", "w+") && !gzopen("a.gz", "rT") && !gzopen(NULL, "r"));
   show_file("a.gz");
   SHOW(gzclose(NULL) + gzeof(NULL) + gzread(NULL, buffer, 1) + gztell(NULL));
 
@@ -176,7 +176,7 @@ static void failures(void) {
 }
 
 int main(int argc, char **argv) {
-  EXPECT(argc == 2);
+  CHECK(argc == 2);
   text = read_file(argv[1], &text_size);
   writing("a.gz", "wb1", 8192);
   writing("a.gz", "ab0", 1000);

@@ -1,6 +1,6 @@
 // Calls each stream and buffer function, and prints all that a caller can see.
 #include "examples/zlib/file.h"
-#include "trace.h"
+#include "test/profiles/Inputs/trace.h"
 #include <lbox/zlib.h>
 
 enum { ROOM = 500000 };
@@ -51,17 +51,17 @@ static void round_trip(int level, int bits, int memory, int strategy,
                        size_t size, size_t in_step, size_t out_step, int flush,
                        int inflate_flush) {
   z_stream z = {0};
-  EXPECT(deflateInit2(&z, level, Z_DEFLATED, bits, memory, strategy) == Z_OK);
+  CHECK(deflateInit2(&z, level, Z_DEFLATED, bits, memory, strategy) == Z_OK);
   size_t packed_size =
       pump(&z, deflate, text, size, packed, in_step, out_step, flush);
-  EXPECT(deflateEnd(&z) == Z_OK);
+  CHECK(deflateEnd(&z) == Z_OK);
   z = (z_stream){0};
-  EXPECT(inflateInit2(&z, bits) == Z_OK);
+  CHECK(inflateInit2(&z, bits) == Z_OK);
   // Bytes after the stream are left to the caller.
-  EXPECT(pump(&z, inflate, packed, packed_size + 999, output, in_step, out_step,
-              inflate_flush) == size);
-  EXPECT(z.next_in == packed + packed_size && !memcmp(output, text, size));
-  EXPECT(inflateEnd(&z) == Z_OK);
+  CHECK(pump(&z, inflate, packed, packed_size + 999, output, in_step, out_step,
+             inflate_flush) == size);
+  CHECK(z.next_in == packed + packed_size && !memcmp(output, text, size));
+  CHECK(inflateEnd(&z) == Z_OK);
 }
 
 static void chunks(void) {
@@ -94,7 +94,7 @@ static void whole_buffers(void) {
     room = rooms[i / 5], used = sizes[i % 5];
     int result = uncompress2(output, &room, packed, &used);
     printf("uncompress2 = %d: %lu %lu\n", result, room, used);
-    EXPECT(!memcmp(output, text, room) && is_untouched(output + room, 9));
+    CHECK(!memcmp(output, text, room) && is_untouched(output + room, 9));
   }
   room = ROOM;
   SHOW(uncompress(output, &room, text, 100));
@@ -165,7 +165,7 @@ static void settings(void) {
   ON(copy, inflateCopy(&copy, &z));
   z.avail_out = ROOM - 5001;
   ON(z, inflate(&z, Z_FINISH));
-  EXPECT(z.total_out == 156000 && !memcmp(output, text, 156000));
+  CHECK(z.total_out == 156000 && !memcmp(output, text, 156000));
   ON(z, inflateEnd(&z));
   ON(copy, inflateSync(&copy));
   copy.avail_out = 9999;
@@ -189,11 +189,11 @@ static void read_header(size_t packed_size, uInt capacity, size_t step) {
   gz_header h = {.extra = fields[0], .name = fields[1], .comment = fields[2]};
   h.extra_max = h.name_max = h.comm_max = capacity;
   z_stream z = {0}, copy;
-  EXPECT(inflateInit2(&z, 47) == Z_OK && inflateGetHeader(&z, &h) == Z_OK);
+  CHECK(inflateInit2(&z, 47) == Z_OK && inflateGetHeader(&z, &h) == Z_OK);
   // The copy goes on with the header after the original has ended.
   offer(&z, packed, 1, output, 0);
-  EXPECT(inflate(&z, Z_NO_FLUSH) == Z_OK && inflateCopy(&copy, &z) == Z_OK);
-  EXPECT(inflateEnd(&z) == Z_OK);
+  CHECK(inflate(&z, Z_NO_FLUSH) == Z_OK && inflateCopy(&copy, &z) == Z_OK);
+  CHECK(inflateEnd(&z) == Z_OK);
   pump(&copy, inflate, packed + 1, packed_size - 1, output, step, 999, Z_BLOCK);
   printf("header %d: %d %lu %d %d %d %u, has %d%d%d, %lx\n", h.done, h.text,
          h.time, h.xflags, h.os, h.hcrc, h.extra_len, !!h.extra, !!h.name,
@@ -204,7 +204,7 @@ static void read_header(size_t packed_size, uInt capacity, size_t step) {
 static void headers(void) {
   z_stream z = {0}, copy;
   gz_header h;
-  EXPECT(deflateInit2(&z, 9, Z_DEFLATED, 31, 8, 0) == Z_OK);
+  CHECK(deflateInit2(&z, 9, Z_DEFLATED, 31, 8, 0) == Z_OK);
   ON(z, deflateSetHeader(&z, &h));
   // zlib looks at the header only when it begins to write.
   h = (gz_header){.text = 1,
@@ -216,7 +216,7 @@ static void headers(void) {
                   .name = (Bytef *)"name.txt",
                   .comment = (Bytef *)"a longer comment"};
   ON(z, deflateBound(&z, 100));
-  EXPECT(deflateCopy(&copy, &z) == Z_OK && deflateEnd(&z) == Z_OK);
+  CHECK(deflateCopy(&copy, &z) == Z_OK && deflateEnd(&z) == Z_OK);
   size_t size = pump(&copy, deflate, text, 500, packed, 500, 7, Z_NO_FLUSH);
   read_header(size, 40, size);
   read_header(size, 9, 1);
@@ -241,7 +241,7 @@ static struct {
 static Bytef window[32768];
 
 static unsigned back_in(void *data, unsigned char **next) {
-  EXPECT(data == &back);
+  CHECK(data == &back);
   size_t size = back.end - back.at < back.step ? back.end - back.at : back.step;
   *next = packed + back.at;
   back.at += size;
@@ -249,7 +249,7 @@ static unsigned back_in(void *data, unsigned char **next) {
 }
 
 static int back_out(void *data, unsigned char *from, unsigned size) {
-  EXPECT(data == output && from == window);
+  CHECK(data == output && from == window);
   memcpy(output + back.written, from, size);
   back.written += size;
   return back.written > back.limit;
@@ -277,7 +277,7 @@ static void backwards(void) {
   SHOW(inflateBackInit(&z, 15, NULL));
   SHOW(inflateBackInit(&z, 15, window));
   run_back(&z, 0, size + 70000, ROOM, ROOM);
-  EXPECT(back.written == text_size && !memcmp(output, text, text_size));
+  CHECK(back.written == text_size && !memcmp(output, text, text_size));
   run_back(&z, 5, size + 9, 333, ROOM);
   run_back(&z, 0, size / 2, 4096, ROOM);
   run_back(&z, size, size, 1, 40000);
@@ -290,7 +290,7 @@ static void backwards(void) {
 static int live, allowed;
 
 static voidpf take(voidpf opaque, uInt count, uInt size) {
-  EXPECT(opaque == &live);
+  CHECK(opaque == &live);
   live += allowed;
   return allowed ? malloc((size_t)count * size) : NULL;
 }
@@ -324,11 +324,11 @@ static void misuse(void) {
   z.msg = NULL, z.total_in = 1000, z.avail_out = 100;
   ON(z, deflate(&z, 0));
   ON(z, deflateEnd(&z));
-  EXPECT(live == 0 && !z.state);
+  CHECK(live == 0 && !z.state);
 }
 
 int main(int argc, char **argv) {
-  EXPECT(argc == 2);
+  CHECK(argc == 2);
   text = read_file(argv[1], &text_size);
   chunks();
   whole_buffers();

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
-// Counts the instructions that expat takes over the start of a file, in each
-// way of calling it. Build it plain and boxed, and run it by lbox-run --count.
-#include "../examples/count/count.h"
+// Each way of calling expat, on the start of a file.
+#include "row.h"
 #include <lbox/expat.h>
 #include <stdio.h>
 #include <string.h>
@@ -43,25 +42,24 @@ static void parse(void) {
   XML_ParserFree(p);
 }
 
-static void row(const char *name, int bytes, int at_a_time) {
+static void measure(const char *name, int bytes, int at_a_time) {
   size = bytes, chunk = at_a_time;
-  long count = count_call(parse);
-  printf("%-12s %6d bytes by %6d: %9ld, %ld events\n", name, size, chunk, count,
-         events);
+  row(parse, "%s, %d bytes by %d", name, size, chunk);
 }
 
 int main(int argc, char **argv) {
   FILE *file = argc == 2 ? fopen(argv[1], "rb") : NULL;
   if (!file || fread(text, sizeof text, 1, file) != 1) {
-    fprintf(stderr, "usage: expat FILE, of at least %zu bytes\n", sizeof text);
+    fprintf(stderr, "usage: bench-expat FILE, of at least %zu bytes\n",
+            sizeof text);
     return 2;
   }
-  row("no handlers", sizeof text, 65536);
+  measure("no handlers", sizeof text, 65536);
   has_handlers = true;
-  row("XML_Parse", sizeof text, sizeof text);
-  row("XML_Parse", sizeof text, 65536);
-  row("XML_Parse", sizeof text, 100);
-  row("XML_Parse", 1000, 1000);
+  measure("XML_Parse", sizeof text, sizeof text);
+  measure("XML_Parse", sizeof text, 65536);
+  measure("XML_Parse", sizeof text, 100);
+  measure("XML_Parse", 1000, 1000);
   uses_buffer = true;
-  row("XML_GetBuffer", sizeof text, 8192);
+  measure("XML_GetBuffer", sizeof text, 8192);
 }

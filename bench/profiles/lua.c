@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
-// Counts the instructions of each way of using Lua. Build it plain and boxed,
-// and run it by lbox-run --count. The figures go to stderr.
-#include "../examples/count/count.h"
+// Each way of using Lua.
+#include "row.h"
 #include <lbox/lua.h>
 
 static lua_State *L;
@@ -34,7 +33,7 @@ static void run_top(void) {
 
 static void script(const char *name, const char *code) {
   luaL_loadstring(L, code);
-  fprintf(stderr, "%-24s %9ld\n", name, count_call(run_top));
+  row(run_top, "%s", name);
   lua_pop(L, 1);
 }
 
@@ -59,8 +58,6 @@ static void open_and_close(void) {
   luaL_openlibs(other);
   lua_close(other);
 }
-
-#define ROW(run) fprintf(stderr, "%-24s %9ld\n", #run, count_call(run))
 
 int main(void) {
   L = luaL_newstate();

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
-// Prints the instructions that each usual way of calling zlib retires on the
-// first 256 KiB of a file. Run it boxed and plain, with lbox-run --count.
-#include "../examples/count/count.h"
-#include "../examples/zlib/file.h"
+// Each usual way of calling zlib, on the first 256 KiB of a file.
+#include "../../examples/zlib/file.h"
+#include "row.h"
 #include <lbox/zlib.h>
 #include <string.h>
 
@@ -54,8 +53,6 @@ ON_FILE(gzread_16k, "r", gzread(file, output, 16384))
 ON_FILE(gzgets_lines, "r", strlen(gzgets(file, (char *)output, 4096)))
 ON_FILE(gzgetc_each, "r", gzgetc(file) >= 0)
 
-#define REPORT(run) printf("%s\t%ld\n", #run, count_call(run))
-
 int main(int argc, char **argv) {
   size_t size = 0;
   if (argc == 2)
@@ -68,20 +65,20 @@ int main(int argc, char **argv) {
       {16384, 16384}, {SIZE, 4096}, {4096, ROOM}, {300, 300}};
   for (int i = 0; i < 4; i++) {
     in_step = steps[i][0], out_step = steps[i][1];
-    printf("deflate %u %u\t%ld\n", in_step, out_step, count_call(deflating));
-    printf("inflate %u %u\t%ld\n", in_step, out_step, count_call(inflating));
+    row(deflating, "deflate %u %u", in_step, out_step);
+    row(inflating, "inflate %u %u", in_step, out_step);
   }
-  REPORT(compress_all);
-  REPORT(compress_1k);
-  REPORT(uncompress_all);
-  REPORT(uncompress_1k);
-  REPORT(crc32_all);
-  REPORT(crc32_64);
-  REPORT(gzputc_each);
-  REPORT(gzprintf_lines);
-  REPORT(gzwrite_16k);
-  REPORT(gzread_16k);
-  REPORT(gzgets_lines);
-  REPORT(gzgetc_each);
+  ROW(compress_all);
+  ROW(compress_1k);
+  ROW(uncompress_all);
+  ROW(uncompress_1k);
+  ROW(crc32_all);
+  ROW(crc32_64);
+  ROW(gzputc_each);
+  ROW(gzprintf_lines);
+  ROW(gzwrite_16k);
+  ROW(gzread_16k);
+  ROW(gzgets_lines);
+  ROW(gzgetc_each);
   return 0;
 }

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
-// Counts the instructions that libpng takes over a file, in each way of calling
-// it. See png.mk.
-#include "../examples/count/count.h"
+// Each way of calling libpng, on one file.
+#include "row.h"
 #include <lbox/png.h>
 #include <stdlib.h>
 #include <string.h>
@@ -43,9 +42,9 @@ static void on_header(png_structp p, png_infop i) {
     rows[y] = pixels + y * row_size;
 }
 
-static void on_row(png_structp p, png_bytep row, png_uint_32 y, int pass) {
+static void on_row(png_structp p, png_bytep from, png_uint_32 y, int pass) {
   (void)pass;
-  png_progressive_combine_row(p, rows[y], row);
+  png_progressive_combine_row(p, rows[y], from);
 }
 
 static void start_rows(void) {
@@ -104,15 +103,14 @@ static void write_simply(void) {
 int main(int argc, char **argv) {
   FILE *input = argc == 2 ? fopen(argv[1], "rb") : NULL;
   if (!input || !(size = fread(file, 1, sizeof file, input)) || !feof(input)) {
-    fputs("usage: count-png FILE, of less than 1 MiB\n", stderr);
+    fputs("usage: bench-png FILE, of less than 1 MiB\n", stderr);
     return 2;
   }
-  printf("png_read_image\t%ld\n", count_call(read_image));
-  printf("png_read_row\t%ld\n", count_call(read_rows));
+  row(read_image, "png_read_image");
+  row(read_rows, "png_read_row");
   for (piece = 64; piece <= 4096; piece *= 64)
-    printf("png_process_data, by %zu\t%ld\n", piece,
-           count_call(read_progressively));
-  printf("png_write_image\t%ld\n", count_call(write_image));
-  printf("png_image_finish_read\t%ld\n", count_call(read_simply));
-  printf("png_image_write_to_memory\t%ld\n", count_call(write_simply));
+    row(read_progressively, "png_process_data, by %zu", piece);
+  row(write_image, "png_write_image");
+  row(read_simply, "png_image_finish_read");
+  row(write_simply, "png_image_write_to_memory");
 }

@@ -2,13 +2,10 @@
 #ifndef TRACE_H
 #define TRACE_H
 
+#include "test/run/Inputs/usage.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define EXPECT(condition)                                                      \
-  ((condition) ? (void)0                                                       \
-               : (printf("line %d: not %s\n", __LINE__, #condition), exit(1)))
 
 #define SHOW(call) printf("%d: %s = %ld\n", __LINE__, #call, (long)(call))
 
@@ -27,14 +24,6 @@ static inline int is_untouched(const void *data, size_t size) {
     if (((const unsigned char *)data)[i] != UNTOUCHED)
       return 0;
   return 1;
-}
-
-// The pages of memory that the process uses.
-static inline long used_pages(void) {
-  long pages = 0;
-  FILE *file = fopen("/proc/self/statm", "r");
-  EXPECT(file && fscanf(file, "%*d %ld", &pages) == 1 && !fclose(file));
-  return pages;
 }
 
 #endif

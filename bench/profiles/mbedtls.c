@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
-// Prints the instructions that usual calls of Mbed TLS retire, given an RSA and
-// an elliptic-curve key. Run it boxed and plain, with lbox-run --count.
-#include "../examples/count/count.h"
+// Usual calls of Mbed TLS, given an RSA and an elliptic-curve key.
+#include "row.h"
 #include <err.h>
 #include <lbox/mbedtls.h>
 #include <stdio.h>
@@ -42,7 +41,7 @@ CASE(verify, mbedtls_pk_verify(&key, MBEDTLS_MD_SHA256, in, 32, out, size))
 CASE(sign, mbedtls_pk_sign(&key, MBEDTLS_MD_SHA256, in, 32, out, &size,
                            mbedtls_ctr_drbg_random, &drbg))
 
-#define REPORT(run) printf("%s %zu\t%ld\n", #run, size, count_call(run))
+#define REPORT(run) row(run, #run " %zu", size)
 
 // The same numbers on both sides, since blinding's cost depends on them.
 static int no_entropy(void *unused, unsigned char *output, size_t length) {
@@ -80,11 +79,8 @@ int main(int argc, char **argv) {
   REPORT(pbkdf2_1000);
   for (int i = 1; i < argc; i++) {
     check(mbedtls_pk_parse_keyfile(&key, argv[i], NULL));
-    printf("%s ", mbedtls_pk_get_name(&key));
-    sign();
-    REPORT(sign);
-    printf("%s ", mbedtls_pk_get_name(&key));
-    REPORT(verify);
+    row(sign, "%s sign", mbedtls_pk_get_name(&key));
+    row(verify, "%s verify", mbedtls_pk_get_name(&key));
     mbedtls_pk_free(&key);
   }
   return 0;

@@ -1,23 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
-// Counts the instructions of each way to use SQLite. See sqlite.mk.
-// With -DWHOLE_PROGRAM it counts those of the program that it is linked into.
-#include "../examples/count/count.h"
+// Each way of using SQLite, on a database in memory.
+#include "row.h"
 #include <lbox/sqlite.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#ifdef WHOLE_PROGRAM
-
-static long start;
-
-__attribute__((constructor)) static void begin(void) { start = retired(); }
-
-__attribute__((destructor)) static void end(void) {
-  printf("speedtest1\t%ld\n", retired() - start);
-}
-
-#else
 
 enum { ROWS = 1000 };
 
@@ -109,10 +96,6 @@ static void format(void) {
     sqlite3_free(sqlite3_mprintf("VALUES (%d, %.2f, %Q)", i, i / 4.0, "it's"));
 }
 
-static void report(const char *name, void (*work)(void)) {
-  printf("%s\t%ld\n", name, count_call(work));
-}
-
 int main(void) {
   for (size_t i = 0; i < sizeof payload; i++)
     payload[i] = 'a' + i * i % 1009 % 26;
@@ -121,17 +104,15 @@ int main(void) {
   sqlite3_create_collation(db, "own", SQLITE_UTF8, NULL, compare);
   run("PRAGMA temp_store = MEMORY");
   run("CREATE TABLE t(id INTEGER PRIMARY KEY, real REAL, text TEXT)");
-  report("insert 4 rows of 1 MB", insert_large);
-  report("read them", scan);
-  report("insert 1000 rows of 3 small values", insert_small);
-  report("read them in one scan", scan);
-  report("read them by key", look_up);
-  report("read them by sqlite3_exec", exec_rows);
-  report("sort them", sort);
-  report("sort them by the application's collation", collate);
-  report("call the application's function on each", call_function);
-  report("prepare 100 queries", prepare_only);
-  report("format 1000 rows", format);
+  row(insert_large, "insert 4 rows of 1 MB");
+  row(scan, "read them");
+  row(insert_small, "insert 1000 rows of 3 small values");
+  row(scan, "read them in one scan");
+  row(look_up, "read them by key");
+  row(exec_rows, "read them by sqlite3_exec");
+  row(sort, "sort them");
+  row(collate, "sort them by the application's collation");
+  row(call_function, "call the application's function on each");
+  row(prepare_only, "prepare 100 queries");
+  row(format, "format 1000 rows");
 }
-
-#endif
