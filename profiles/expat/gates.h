@@ -6,6 +6,8 @@
 #ifndef LBOX_EXPAT_GATES_H
 #define LBOX_EXPAT_GATES_H
 
+#include <lbox/glue.h>
+
 #include <lbox/expat.h>
 
 #define ENTRY(...) LBOX_PROFILE_ENTRY("expat", __VA_ARGS__)

@@ -3,6 +3,8 @@
 #ifndef LBOX_LUA_GATES_H
 #define LBOX_LUA_GATES_H
 
+#include <lbox/glue.h>
+
 #include <lbox/lua.h>
 
 #define ENTRY(...) LBOX_PROFILE_ENTRY("lua", __VA_ARGS__)

@@ -93,16 +93,18 @@ SETKEY_OF(gcm)
 SETKEY_OF(ccm)
 
 #define GCM_CTX mbedtls_gcm_context *ctx CTX
-SIZED(gcm_crypt_and_tag, using(ctx, length),
+SIZED(gcm_crypt_and_tag, changing(ctx, length),
       (GCM_CTX, int mode, size_t length, BYTES(iv), BYTES(data), THROUGH,
        size_t tag_size, byte *tag OUT(tag_size)),
       (ctx, mode, length, PASS(iv), PASS(data), input, output, tag_size, tag))
-SIZED(gcm_auth_decrypt, using(ctx, length),
+SIZED(gcm_auth_decrypt, changing(ctx, length),
       (GCM_CTX, size_t length, BYTES(iv), BYTES(data), BYTES(tag), THROUGH),
       (ctx, length, PASS(iv), PASS(data), PASS(tag), input, output))
-SIZED(gcm_update, using(ctx, length), (GCM_CTX, size_t length, THROUGH),
+SIZED(gcm_starts, changing(ctx, 0), (GCM_CTX, int mode, BYTES(iv), BYTES(data)),
+      (ctx, mode, PASS(iv), PASS(data)))
+SIZED(gcm_update, changing(ctx, length), (GCM_CTX, size_t length, THROUGH),
       (ctx, length, input, output))
-SIZED(gcm_finish, using(ctx, length),
+SIZED(gcm_finish, changing(ctx, length),
       (GCM_CTX, byte *tag RESULT, size_t length), (ctx, tag, length))
 
 #define CCM_CALL(name, ...)                                                    \
@@ -119,31 +121,47 @@ CCM_CALL(ccm_star_auth_decrypt, BYTES(tag))
   SIZED(name, keying(ctx, 32),                                                 \
         (mbedtls_##type * ctx CTX, const byte *key IN(size)), (ctx, key))
 #define FINISH_16(name)                                                        \
-  SIZED(name##_finish, using(ctx, 16),                                         \
+  SIZED(name##_finish, changing(ctx, 16),                                      \
         (mbedtls_##name##_context * ctx CTX, byte * tag RESULT), (ctx, tag))
+#define ABSORB(name, type)                                                     \
+  SIZED(name, changing(ctx, 0), (mbedtls_##type * ctx CTX, BYTES(data)),       \
+        (ctx, PASS(data)))
 #define UPDATE(name)                                                           \
-  SIZED(name##_update, using(ctx, length),                                     \
+  SIZED(name##_update, changing(ctx, length),                                  \
         (mbedtls_##name##_context * ctx CTX, size_t length, THROUGH),          \
         (ctx, length, input, output))
 SETKEY_32(chacha20_setkey, chacha20_context)
+SIZED(chacha20_starts, changing(ctx, 0),
+      (mbedtls_chacha20_context * ctx CTX, const byte *nonce IN(12),
+       uint32_t counter),
+      (ctx, nonce, counter))
 UPDATE(chacha20)
 SIZED(chacha20_crypt, length,
       (const byte *key IN(32), const byte *nonce IN(12), uint32_t counter,
        size_t length, THROUGH),
       (key, nonce, counter, length, input, output))
 SETKEY_32(poly1305_starts, poly1305_context)
+ABSORB(poly1305_update, poly1305_context)
 FINISH_16(poly1305)
 SETKEY_32(chachapoly_setkey, chachapoly_context)
+SIZED(chachapoly_starts, changing(ctx, 0),
+      (mbedtls_chachapoly_context * ctx CTX, const byte *nonce IN(12),
+       mbedtls_chachapoly_mode_t mode),
+      (ctx, nonce, mode))
+ABSORB(chachapoly_update_aad, chachapoly_context)
 UPDATE(chachapoly)
 FINISH_16(chachapoly)
-SIZED(chachapoly_encrypt_and_tag, using(ctx, length),
+SIZED(chachapoly_encrypt_and_tag, changing(ctx, length),
       (mbedtls_chachapoly_context * ctx CTX, size_t length,
        const byte *nonce IN(12), BYTES(data), THROUGH, byte *tag OUT(16)),
       (ctx, length, nonce, PASS(data), input, output, tag))
-SIZED(chachapoly_auth_decrypt, using(ctx, length),
+SIZED(chachapoly_auth_decrypt, changing(ctx, length),
       (mbedtls_chachapoly_context * ctx CTX, size_t length,
        const byte *nonce IN(12), BYTES(data), const byte *tag IN(16), THROUGH),
       (ctx, length, nonce, PASS(data), tag, input, output))
+
+ABSORB(ctr_drbg_update_ret, ctr_drbg_context)
+ABSORB(hmac_drbg_update_ret, hmac_drbg_context)
 
 #define CIPHER mbedtls_cipher_context_t *ctx CTX
 #define COUNTED_RESULT byte *output RESULT, size_t *olen OUT(1)
@@ -162,19 +180,23 @@ ENTRY(cipher_update, *olen, (CIPHER, BYTES(input), COUNTED_RESULT),
       (ctx, PASS(input), output, olen))
 ENTRY(cipher_finish, *olen, (CIPHER, byte *output OUT(16), size_t *olen OUT(1)),
       (ctx, output, olen))
-SIZED(cipher_write_tag, has_tag(ctx) ? length : 0,
+SIZED(cipher_write_tag, changing_cipher(ctx, has_tag(ctx) ? length : 0),
       (CIPHER, byte *tag RESULT, size_t length), (ctx, tag, length))
+SIZED(cipher_update_ad, changing_cipher(ctx, 0), (CIPHER, BYTES(data)),
+      (ctx, PASS(data)))
+SIZED(cipher_check_tag, changing_cipher(ctx, 0), (CIPHER, BYTES(tag)),
+      (ctx, PASS(tag)))
 #define AEAD CIPHER, BYTES(iv), BYTES(data), BYTES(input)
 #define AEAD_ARG ctx, PASS(iv), PASS(data), PASS(input)
 #ifndef MBEDTLS_DEPRECATED_REMOVED
-COUNTED(cipher_auth_encrypt, input_size,
+COUNTED(cipher_auth_encrypt, changing_cipher(ctx, input_size),
         (AEAD, COUNTED_RESULT, byte *tag OUT(tag_size), size_t tag_size),
         (AEAD_ARG, output, olen, PASS(tag)))
-COUNTED(cipher_auth_decrypt, input_size, (AEAD, COUNTED_RESULT, BYTES(tag)),
-        (AEAD_ARG, output, olen, PASS(tag)))
+COUNTED(cipher_auth_decrypt, changing_cipher(ctx, input_size),
+        (AEAD, COUNTED_RESULT, BYTES(tag)), (AEAD_ARG, output, olen, PASS(tag)))
 #endif
 #define AEAD_EXT(name)                                                         \
-  COUNTED(name, MIN(capacity, input_size + tag_size),                          \
+  COUNTED(name, changing_cipher(ctx, MIN(capacity, input_size + tag_size)),    \
           (AEAD, byte * output RESULT, size_t capacity, size_t * olen OUT(1),  \
            size_t tag_size),                                                   \
           (AEAD_ARG, output, capacity, olen, tag_size))

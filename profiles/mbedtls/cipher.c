@@ -8,21 +8,30 @@
 
 #define BAD_INPUT MBEDTLS_ERR_CIPHER_BAD_INPUT_DATA
 
-/* Fields that are hidden from the application. */
-#define HELD(ctx) (ctx)->lbox_unprocessed_len
-#define PADS(ctx) (ctx)->lbox_unprocessed_data[0]
+/* Hidden fields, after the stamp. */
+#define HELD(ctx) (ctx)->lbox_iv[8]
+#define PADS(ctx) (ctx)->lbox_iv[9]
+_Static_assert(offsetof(mbedtls_cipher_context_t, lbox_unprocessed_data) +
+                       sizeof(struct stamp) <=
+                   offsetof(mbedtls_cipher_context_t, lbox_iv[8]),
+               "the stamp fits");
+
+static void clear(mbedtls_cipher_context_t *ctx) {
+  lbox_mbedtls_retire(CIPHER_STAMP(ctx));
+  memset(ctx, 0, sizeof *ctx);
+}
 
 /* An initialised context is all zero, as a resident object is at first. */
 void mbedtls_cipher_init(mbedtls_cipher_context_t *ctx) {
   lbox_mbedtls_cipher_end(ctx, false);
-  memset(ctx, 0, sizeof *ctx);
+  clear(ctx);
 }
 
 void mbedtls_cipher_free(mbedtls_cipher_context_t *ctx) {
   if (!ctx)
     return;
   lbox_mbedtls_cipher_end(ctx, true);
-  memset(ctx, 0, sizeof *ctx);
+  clear(ctx);
 }
 
 int mbedtls_cipher_setup(mbedtls_cipher_context_t *ctx,
@@ -30,7 +39,9 @@ int mbedtls_cipher_setup(mbedtls_cipher_context_t *ctx,
   if (!info)
     return BAD_INPUT;
   int error = status(lbox_mbedtls_cipher_setup(0, ctx, info->type));
-  memset(ctx, 0, sizeof *ctx);
+  clear(ctx);
+  if (!error && keying(CIPHER_STAMP(ctx), 0) == REFUSED)
+    error = MBEDTLS_ERR_CIPHER_ALLOC_FAILED;
   ctx->cipher_info = error ? NULL : info;
   PADS(ctx) = true;
   return error;
@@ -45,12 +56,14 @@ int mbedtls_cipher_setkey(mbedtls_cipher_context_t *ctx, const byte *key,
   ctx->key_bitlen = bits;
   ctx->operation = operation;
   size_t size = (unsigned)bits <= 8 * MBEDTLS_MAX_KEY_LENGTH ? bits / 8 : 0;
-  return status(lbox_mbedtls_cipher_setkey(size, ctx, key, bits, operation));
+  return status(lbox_mbedtls_cipher_setkey(changing_cipher(ctx, size), ctx, key,
+                                           bits, operation));
 }
 
 int mbedtls_cipher_set_padding_mode(mbedtls_cipher_context_t *ctx,
                                     mbedtls_cipher_padding_t mode) {
-  int error = status(lbox_mbedtls_cipher_set_padding_mode(0, ctx, mode));
+  int error = status(
+      lbox_mbedtls_cipher_set_padding_mode(changing_cipher(ctx, 0), ctx, mode));
   if (!error)
     PADS(ctx) = mode != MBEDTLS_PADDING_NONE;
   return error;
@@ -66,7 +79,8 @@ int mbedtls_cipher_set_iv(mbedtls_cipher_context_t *ctx, const byte *iv,
                     : MIN(length, info->iv_size);
   if (length > MBEDTLS_MAX_IV_LENGTH)
     size = 0;
-  int error = status(lbox_mbedtls_cipher_set_iv(size, ctx, iv, length));
+  int error = status(
+      lbox_mbedtls_cipher_set_iv(changing_cipher(ctx, size), ctx, iv, length));
   if (!error && size)
     ctx->iv_size = size;
   return error;
@@ -74,7 +88,7 @@ int mbedtls_cipher_set_iv(mbedtls_cipher_context_t *ctx, const byte *iv,
 
 int mbedtls_cipher_reset(mbedtls_cipher_context_t *ctx) {
   HELD(ctx) = 0;
-  return status(lbox_mbedtls_cipher_reset(0, ctx));
+  return status(lbox_mbedtls_cipher_reset(changing_cipher(ctx, 0), ctx));
 }
 
 int mbedtls_cipher_update(mbedtls_cipher_context_t *ctx, const byte *input,
@@ -95,8 +109,8 @@ int mbedtls_cipher_update(mbedtls_cipher_context_t *ctx, const byte *input,
       ctx->operation == MBEDTLS_DECRYPT)
     held = block;
   size_t room = mode == MBEDTLS_MODE_CBC ? total - held : size;
-  long result =
-      lbox_mbedtls_cipher_update(room, ctx, input, size, output, olen);
+  long result = lbox_mbedtls_cipher_update(changing_cipher(ctx, room), ctx,
+                                           input, size, output, olen);
   if (result >= 0)
     HELD(ctx) = held;
   return counted(result, olen);
@@ -110,7 +124,8 @@ int mbedtls_cipher_finish(mbedtls_cipher_context_t *ctx, byte *output,
       (ctx->operation == MBEDTLS_ENCRYPT ? PADS(ctx)
                                          : HELD(ctx) == info->block_size);
   byte block[MBEDTLS_MAX_BLOCK_LENGTH];
-  long result = lbox_mbedtls_cipher_finish(0, ctx, block, olen);
+  long result =
+      lbox_mbedtls_cipher_finish(changing_cipher(ctx, 0), ctx, block, olen);
   if (result > (writes ? info->block_size : 0))
     result = LBOX_MBEDTLS_FAULT;
   if (result > 0)

@@ -15,13 +15,14 @@
 #ifndef LBOX_MBEDTLS_GLUE_H
 #define LBOX_MBEDTLS_GLUE_H
 
+#include <lbox/glue.h>
+
 #include <lbox/mbedtls.h>
 
 #ifdef __LATTICE_BOX__
+#include "stamp.h"
 #include <string.h>
 
-#define MIN(a, b) ((a) < (b) ? (a) : (b))
-#define COUNT(array) (sizeof(array) / sizeof *(array))
 #define LIST(...) __VA_ARGS__
 
 typedef unsigned char byte;
@@ -61,9 +62,12 @@ int lbox_mbedtls_poll(struct generator *own LBOX_HANDLE, unsigned index,
                       size_t *filled LBOX_OUT(1));
 
 /* The most that a signature by this key can take, or REFUSED for no key. */
-#define REFUSED SIZE_MAX
 size_t lbox_mbedtls_pk_room(const mbedtls_pk_context *key);
 size_t lbox_mbedtls_ec_room(mbedtls_ecp_keypair *key);
+/* The root's side of a new key, and of each of its numbers. */
+extern const mbedtls_mpi lbox_mbedtls_trap;
+void lbox_mbedtls_blank_rsa(mbedtls_rsa_context *ctx);
+void lbox_mbedtls_blank_ec(mbedtls_ecp_keypair *key);
 /* These note the size of a new key, which may be at most `limit`. */
 int lbox_mbedtls_settle_rsa(long result, mbedtls_rsa_context *ctx,
                             size_t limit);
@@ -76,31 +80,6 @@ static inline mbedtls_rsa_context *rsa_of(const mbedtls_pk_context *key) {
 
 static inline mbedtls_ecp_keypair *ec_of(const mbedtls_pk_context *key) {
   return mbedtls_pk_ec(*key);
-}
-
-/*
- * A copy of a context is another name, so the library would take it for a
- * context with no key, or an older one. The root's side of a keyed context
- * holds its own address, which shows up a copy.
- */
-struct __attribute__((may_alias, packed)) stamp {
-  uint64_t magic;
-  const void *address;
-};
-#define STAMP 0x9e1b7c55d3a60f47
-
-_Noreturn void lbox_mbedtls_was_copied(void);
-
-static inline size_t keying(void *ctx, size_t size) {
-  *(struct stamp *)ctx = (struct stamp){STAMP, ctx};
-  return size;
-}
-
-static inline size_t using(const void *ctx, size_t size) {
-  const struct stamp *stamp = ctx;
-  if (stamp->magic == STAMP && stamp->address != ctx)
-    lbox_mbedtls_was_copied();
-  return size;
 }
 
 /* The marks and parameters of calls-*.h, as an entry has them. */
@@ -153,14 +132,17 @@ VOID_ENTRY lbox_mbedtls_md_end(mbedtls_md_context_t *ctx CTX LBOX_RELEASES,
 VOID_ENTRY
 lbox_mbedtls_cipher_end(mbedtls_cipher_context_t *ctx CTX LBOX_RELEASES,
                         bool free);
+#define LIFE_ENTRIES(name)                                                     \
+  VOID_ENTRY lbox_mbedtls_##name##_init(mbedtls_##name##_context *ctx CTX);    \
+  VOID_ENTRY lbox_mbedtls_##name##_free(                                       \
+      mbedtls_##name##_context *ctx CTX LBOX_RELEASES);
+STAMPED_CONTEXTS(LIFE_ENTRIES)
 LBOX_MBEDTLS(false) bool lbox_mbedtls_has_cipher(mbedtls_cipher_type_t type);
 LONG_ENTRY lbox_mbedtls_list_ciphers(size_t size, int *types RESULT);
 LONG_ENTRY lbox_mbedtls_describe(size_t size, char *text RESULT, int error);
 LONG_ENTRY lbox_mbedtls_version(size_t size, char *text RESULT, bool full);
 
-VOID_ENTRY lbox_mbedtls_start_random(mbedtls_entropy_context *entropy CTX,
-                                     mbedtls_ctr_drbg_context *ctr CTX,
-                                     mbedtls_hmac_drbg_context *hmac CTX);
+VOID_ENTRY lbox_mbedtls_start_entropy(mbedtls_entropy_context *entropy CTX);
 LONG_ENTRY lbox_mbedtls_add_source(mbedtls_entropy_context *ctx CTX,
                                    unsigned index, size_t threshold,
                                    int strong);

@@ -45,15 +45,7 @@ random_function *lbox_mbedtls_choose(mbedtls_ctr_drbg_context *ctr,
                 : NULL;
 }
 
-void lbox_mbedtls_start_random(mbedtls_entropy_context *entropy,
-                               mbedtls_ctr_drbg_context *ctr,
-                               mbedtls_hmac_drbg_context *hmac) {
-  if (ctr)
-    mbedtls_ctr_drbg_init(ctr);
-  if (hmac)
-    mbedtls_hmac_drbg_init(hmac);
-  if (!entropy)
-    return;
+void lbox_mbedtls_start_entropy(mbedtls_entropy_context *entropy) {
   mbedtls_entropy_init(entropy);
   /* With musl, the library's own source would need to open /dev/urandom. */
   for (int i = 0; i < entropy->lbox_source_count; i++)

@@ -16,6 +16,15 @@
 #include "calls-keys.h"
 #include "calls-symmetric.h"
 
+#define LIFE(name)                                                             \
+  void lbox_mbedtls_##name##_init(mbedtls_##name##_context *ctx) {             \
+    mbedtls_##name##_init(ctx);                                                \
+  }                                                                            \
+  void lbox_mbedtls_##name##_free(mbedtls_##name##_context *ctx) {             \
+    mbedtls_##name##_free(ctx);                                                \
+  }
+STAMPED_CONTEXTS(LIFE)
+
 void lbox_mbedtls_md_end(mbedtls_md_context_t *ctx, bool free) {
   if (free)
     mbedtls_md_free(ctx);

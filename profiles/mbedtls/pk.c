@@ -7,6 +7,15 @@
 #include "glue.h"
 #ifdef __LATTICE_BOX__
 
+/*
+ * A file that lacks <lbox/mbedtls.h> can still name a key's numbers. On this
+ * side they must not pass for zero, so their limbs are the root's memory. The
+ * library faults there, and the report shows this name.
+ */
+static mbedtls_mpi_uint include_lbox_mbedtls_h_in_each_file_that_uses_a_key;
+const mbedtls_mpi lbox_mbedtls_trap = {
+    1, 1, &include_lbox_mbedtls_h_in_each_file_that_uses_a_key};
+
 struct mbedtls_pk_info_t {
   mbedtls_pk_type_t type;
   const char *name;
@@ -99,13 +108,15 @@ static int parse(mbedtls_pk_context *ctx, bool secret, const byte *key,
                  size_t key_size, const byte *password, size_t password_size) {
   if (ctx->pk_info)
     return MBEDTLS_ERR_PK_BAD_INPUT_DATA;
-  mbedtls_pk_context rsa = {&kinds[0], calloc(1, sizeof(mbedtls_rsa_context))};
-  mbedtls_pk_context ec = {&kinds[1], calloc(1, sizeof(mbedtls_ecp_keypair))};
+  mbedtls_pk_context rsa = {&kinds[0], malloc(sizeof(mbedtls_rsa_context))};
+  mbedtls_pk_context ec = {&kinds[1], malloc(sizeof(mbedtls_ecp_keypair))};
   if (!rsa.pk_ctx || !ec.pk_ctx) {
     free(rsa.pk_ctx);
     free(ec.pk_ctx);
     return MBEDTLS_ERR_PK_ALLOC_FAILED;
   }
+  lbox_mbedtls_blank_rsa(rsa.pk_ctx);
+  lbox_mbedtls_blank_ec(ec.pk_ctx);
   long result = lbox_mbedtls_parse(rsa.pk_ctx, ec.pk_ctx, secret, PASS(key),
                                    PASS(password));
   int error = status(result);

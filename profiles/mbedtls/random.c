@@ -16,7 +16,7 @@ struct generator *lbox_mbedtls_reach(struct generator *source) {
     *source = (struct generator){hmac->lbox_f_entropy, hmac->lbox_p_entropy};
   else
     return source->function ? source : NULL;
-  using(ctr, 0);
+  changing(ctr, 0);
   mbedtls_entropy_context *entropy = source->data;
   if (source->function == mbedtls_entropy_func && !entropy->lbox_source_count)
     return NULL;
@@ -43,7 +43,7 @@ int lbox_mbedtls_poll(struct generator *own, unsigned index, byte *output,
 
 void mbedtls_entropy_init(mbedtls_entropy_context *ctx) {
   memset(ctx, 0, sizeof *ctx);
-  lbox_mbedtls_start_random(ctx, NULL, NULL);
+  lbox_mbedtls_start_entropy(ctx);
 }
 
 int mbedtls_entropy_add_source(mbedtls_entropy_context *ctx,
@@ -74,7 +74,8 @@ int mbedtls_entropy_gather(mbedtls_entropy_context *ctx) {
 
 static int seed(random_function *f_rng, void *p_rng, mbedtls_md_type_t md,
                 struct generator source, const byte *custom, size_t size) {
-  keying(p_rng, 0);
+  if (keying(p_rng, 0) == REFUSED)
+    return MBEDTLS_ERR_MD_ALLOC_FAILED;
   void *entropy = source.function == mbedtls_entropy_func ? source.data : NULL;
   return status(lbox_mbedtls_seed(RNG_ARG, md, entropy, custom, size));
 }
@@ -101,15 +102,12 @@ int mbedtls_hmac_drbg_seed_buf(mbedtls_hmac_drbg_context *ctx,
                                const mbedtls_md_info_t *md, const byte *data,
                                size_t size) {
   ctx->lbox_f_entropy = NULL;
-  return status(
-      lbox_mbedtls_hmac_drbg_seed_buf(keying(ctx, 0), ctx, MD_ARG, data, size));
+  if (keying(ctx, 0) == REFUSED)
+    return MBEDTLS_ERR_MD_ALLOC_FAILED;
+  return status(lbox_mbedtls_hmac_drbg_seed_buf(0, ctx, MD_ARG, data, size));
 }
 
 #define DRBG_FUNCTIONS(name, ctr, hmac)                                        \
-  void mbedtls_##name##_init(mbedtls_##name##_context *ctx) {                  \
-    memset(ctx, 0, sizeof *ctx);                                               \
-    lbox_mbedtls_start_random(NULL, ctr, hmac);                                \
-  }                                                                            \
   int mbedtls_##name##_reseed(mbedtls_##name##_context *ctx,                   \
                               const byte *extra, size_t extra_size) {          \
     struct generator own = {mbedtls_##name##_random, ctx};                     \

@@ -18,12 +18,6 @@ static size_t digest_size_of(mbedtls_md_type_t md) {
   return mbedtls_md_get_size(mbedtls_md_info_from_type(md));
 }
 
-void lbox_mbedtls_was_copied(void) {
-  fputs("lbox: an Mbed TLS context was copied or moved after its key was set\n",
-        stderr);
-  abort();
-}
-
 #undef CTX
 #undef IN
 #undef OUT
@@ -47,6 +41,7 @@ void lbox_mbedtls_was_copied(void) {
 #define PK mbedtls_pk_context *ctx
 #define RNG random_function *f_rng, void *p_rng
 #define ENTRY(name, written, parameters, arguments)
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define WRAPPER(name, amount, outcome, parameters, arguments)                  \
   int(mbedtls_##name) parameters {                                             \
     size_t size = amount;                                                      \
@@ -54,6 +49,7 @@ void lbox_mbedtls_was_copied(void) {
                                   : lbox_mbedtls_##name(size, LIST arguments); \
     return outcome;                                                            \
   }
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #include "calls-keys.h"
 #include "calls-symmetric.h"

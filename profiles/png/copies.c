@@ -3,9 +3,6 @@
  * Copies of libpng's chunks, which last as long as their info. Asking again for
  * the same bytes at the same address gives the same copy.
  */
-#ifndef _GNU_SOURCE
-#define _GNU_SOURCE
-#endif
 #include "call.h"
 #include <search.h>
 #include <stdlib.h>

@@ -7,9 +7,11 @@
 #ifndef LBOX_PNG_ENTRIES_H
 #define LBOX_PNG_ENTRIES_H
 
-#if !defined(__LATTICE_BOX__) && !defined(__clang_analyzer__)
+#ifndef __LATTICE_BOX__
 #error "leave libpng's glue out of a program that has no -flattice-box"
 #endif
+
+#include <lbox/glue.h>
 
 #include <lbox/png.h>
 

@@ -3,9 +3,6 @@
  * The simplified API, in the compartment. It takes no callbacks, so it gets an
  * unbuffered stream that leads to the root.
  */
-#ifndef _GNU_SOURCE
-#define _GNU_SOURCE
-#endif
 #include "entries.h"
 #include <stdlib.h>
 #include <string.h>

@@ -7,14 +7,11 @@
 #ifndef LBOX_SQLITE_BOUNDARY_H
 #define LBOX_SQLITE_BOUNDARY_H
 
-#if !defined(__LATTICE_BOX__) && !defined(__clang_analyzer__)
+#ifndef __LATTICE_BOX__
 #error "SQLite's glue needs -flattice-box; leave it out of a plain build"
 #endif
 
-/* The application's flags may ask for strict C. */
-#ifndef _DEFAULT_SOURCE
-#define _DEFAULT_SOURCE
-#endif
+#include <lbox/glue.h>
 
 #include "forwards.h"
 #include <lbox/sqlite.h>

@@ -45,8 +45,8 @@ int sqlite3_open_v2(const char *path, sqlite3 **result, int flags,
   db->ticket = (serial | 1U << 31) << 32;
   db->length_limit = opened.length_limit;
   db->sql_limit = opened.sql_limit;
-  db->shows_mutex = !(flags & SQLITE_OPEN_NOMUTEX) &&
-                    (flags & SQLITE_OPEN_FULLMUTEX || GLUE(is_serialized));
+  db->is_unshared = flags & SQLITE_OPEN_NOMUTEX ||
+                    !(flags & SQLITE_OPEN_FULLMUTEX || GLUE(is_serialized));
   return opened.code;
 }
 

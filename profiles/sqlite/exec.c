@@ -4,9 +4,28 @@
 #include <stdlib.h>
 #include <string.h>
 
-int ON(row)(ticket connection, char **values, char **names, int count) {
+struct table {
+  bool has_arrived;
+  int rows, columns;
+  char **cells, *error;
+};
+
+struct receiver {
+  sqlite3_callback callback;
+  void *data;
+  struct table *table;
+};
+
+static struct receiver find_receiver(ticket connection) {
   sqlite3 *db = GLUE(find_connection)(connection);
-  if (!db || !db->rows.function || !names) {
+  const struct call *call = GLUE(innermost);
+  return db && call->db == db && call->receiver ? *call->receiver
+                                                : (struct receiver){0};
+}
+
+int ON(row)(ticket connection, char **values, char **names, int count) {
+  struct receiver to = find_receiver(connection);
+  if (!to.callback || !names) {
     lbox_sqlite_broke_the_rules();
     return 1;
   }
@@ -18,8 +37,8 @@ int ON(row)(ticket connection, char **values, char **names, int count) {
   for (int i = 0; values && i < count; i++)
     ended[i] = values[i];
   ended[count] = NULL;
-  int stops = ((sqlite3_callback)db->rows.function)(
-      db->rows.data, count, values ? ended : NULL, names);
+  SUSPEND();
+  int stops = to.callback(to.data, count, values ? ended : NULL, names);
   if (ended != few)
     free(ended);
   return stops;
@@ -29,20 +48,12 @@ int sqlite3_exec(sqlite3 *db, const char *sql, sqlite3_callback callback,
                  void *data, char **error) {
   db = connection_or_none(db);
   ENTER(call, db);
-  struct installed_hook outer = db->rows;
-  db->rows = (struct installed_hook){(any_function)callback, data};
+  call.receiver = &(struct receiver){callback, data, NULL};
   int code = INSIDE(exec)(db->ref, sql, callback ? db->ticket : 0);
-  db->rows = outer;
   if (error)
     *error = code ? sqlite3_mprintf("%s", sqlite3_errmsg(db)) : NULL;
   return code;
 }
-
-struct table {
-  bool has_arrived;
-  int rows, columns;
-  char **cells, *error;
-};
 
 /* The pointers and then the strings, in one block. */
 static char **copy_cells(char **cells, int count) {
@@ -64,8 +75,7 @@ static char **copy_cells(char **cells, int count) {
 
 void ON(table)(ticket connection, char **cells, int count, int columns,
                const char *error) {
-  sqlite3 *db = GLUE(find_connection)(connection);
-  struct table *table = db ? db->table : NULL;
+  struct table *table = find_receiver(connection).table;
   bool is_whole = columns > 0 ? count >= columns && count % columns == 0
                               : columns == 0 && count == 0;
   if (!table || table->has_arrived || (cells && !is_whole)) {
@@ -83,10 +93,9 @@ void ON(table)(ticket connection, char **cells, int count, int columns,
 int sqlite3_get_table(sqlite3 *db, const char *sql, char ***cells, int *rows,
                       int *columns, char **error) {
   ENTER(call, db);
-  struct table table = {0}, *outer = db->table;
-  db->table = &table;
+  struct table table = {0};
+  call.receiver = &(struct receiver){.table = &table};
   int code = INSIDE(get_table)(db->ref, sql, db->ticket);
-  db->table = outer;
   if (code) {
     free(table.cells);
     table = (struct table){.error = table.error};

@@ -130,6 +130,7 @@ int ON(compare)(ticket t, const void *left, int left_size, const void *right,
     return 0;
   }
   GLUE(hold)(&held, r);
+  SUSPEND();
   int order = ((comparison)r->methods[SCALAR])(r->data, left_size, left,
                                                right_size, right);
   GLUE(release)(&held);
@@ -183,14 +184,16 @@ struct scalar ON(call)(ticket t, enum method method, uintptr_t context,
   }
   c.ref = (ref){context, db->ref.epoch};
   GLUE(hold)(&c.held, c.function);
-  sqlite3_context *outer = db->context;
-  db->context = &c;
+  struct record *lent_before = db->lent;
+  db->lent = NULL;
+  SUSPEND();
   if (method < FINAL)
     call_with_arguments(&c, c.function->methods[method], count, arguments);
   else
     ((without_arguments)c.function->methods[method])(&c);
-  db->context = outer;
   dispose(c.result, c.destroy_result);
+  GLUE(release)(&db->lent);
+  db->lent = lent_before;
   GLUE(release)(&c.held);
   return c.pending;
 }
@@ -222,6 +225,7 @@ void sqlite3_set_auxdata(sqlite3_context *c, int index, void *data,
                           .destroy = destroy,
                           .number = index,
                           .function = c->function->function};
+  ENTER(call, c->db);
   struct record *r = GLUE(add_record)(c->db, &c->held, fields, NULL);
   if (r)
     INSIDE(set_auxdata)(c->ref, index, r->ticket);

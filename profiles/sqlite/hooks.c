@@ -103,6 +103,7 @@ static int refuse(void) {
 
 int ON(event)(ticket connection, enum hook hook, int number) {
   struct installed_hook h = installed(GLUE(find_connection)(connection), hook);
+  SUSPEND();
   switch (h.function ? hook : HOOK_COUNT) {
   case HOOK_BUSY:
     return ((busy_hook)h.function)(h.data, number);
@@ -122,6 +123,7 @@ int ON(named_event)(ticket connection, enum hook hook, int code,
                     const char *c, const char *d) {
   sqlite3 *db = GLUE(find_connection)(connection);
   struct installed_hook h = installed(db, hook);
+  SUSPEND();
   switch (h.function ? hook : HOOK_COUNT) {
   case HOOK_AUTHORIZER:
     return ((authorizer)h.function)(h.data, code, a, b, c, d);
@@ -170,8 +172,10 @@ int ON(trace)(ticket connection, unsigned event, struct shape shape,
       event > SQLITE_TRACE_CLOSE)
     return refuse();
   trace_hook hook = (trace_hook)h.function;
-  if (event == SQLITE_TRACE_CLOSE)
+  if (event == SQLITE_TRACE_CLOSE) {
+    SUSPEND();
     return hook(event, h.data, db, NULL);
+  }
 
   sqlite3_stmt *s = traced_statement(db, shape);
   if (!s)
@@ -181,6 +185,7 @@ int ON(trace)(ticket connection, unsigned event, struct shape shape,
     return refuse();
   GLUE(begin_row)(s, shape.columns);
   s->is_being_traced = true;
+  SUSPEND();
   int result = hook(event, h.data, s,
                     event == SQLITE_TRACE_PROFILE ? (void *)&time
                     : event == SQLITE_TRACE_STMT  ? (void *)text

@@ -46,5 +46,5 @@ void sqlite3_mutex_leave(sqlite3_mutex *m) {
 }
 
 sqlite3_mutex *sqlite3_db_mutex(sqlite3 *db) {
-  return db->shows_mutex ? &db->mutex : NULL;
+  return db->is_unshared ? NULL : &db->mutex;
 }

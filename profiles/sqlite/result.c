@@ -6,7 +6,10 @@ static void keep(sqlite3_context *c, enum put put, union number number) {
   c->pending = (struct scalar){put, number};
 }
 
-/* Returns the library's context, brought up to date. */
+/*
+ * Returns the library's context, brought up to date. This needs an open call,
+ * since a new result may destroy the old.
+ */
 static ref flush(sqlite3_context *c) {
   struct scalar pending = c->pending;
   c->pending.put = PUT_NOTHING;
@@ -16,6 +19,7 @@ static ref flush(sqlite3_context *c) {
 }
 
 static int send(sqlite3_context *c, enum put put, sqlite3_int64 number) {
+  ENTER(call, c->db);
   return INSIDE(result)(flush(c), (struct scalar){put, {number}});
 }
 
@@ -48,6 +52,7 @@ void sqlite3_result_subtype(sqlite3_context *c, unsigned subtype) {
 }
 
 void sqlite3_result_value(sqlite3_context *c, sqlite3_value *v) {
+  ENTER(call, c->db);
   INSIDE(result)(flush(c), GLUE(pass_value)(c->db, v));
 }
 
@@ -62,6 +67,7 @@ void sqlite3_result_pointer(sqlite3_context *c, void *pointer, const char *type,
 }
 
 void sqlite3_result_error(sqlite3_context *c, const char *text, int size) {
+  ENTER(call, c->db);
   INSIDE(result_error)(flush(c), text, size);
 }
 
@@ -80,6 +86,7 @@ void sqlite3_result_error_nomem(sqlite3_context *c) {
 /* The function may go on using the buffer until it returns. */
 static void send_bytes(sqlite3_context *c, const void *data, uint64_t size,
                        destructor destroy, int encoding) {
+  ENTER(call, c->db);
   INSIDE(result_bytes)
   (flush(c), data, size_to_copy(c->db, size), size, encoding);
   if (!data || !is_destructor(destroy))

@@ -8,6 +8,9 @@
  * of SQLite's own mutex, and the lock guards all that hangs from the
  * connection. The library can call back only for a connection that this thread
  * has a call open on.
+ *
+ * The application may leave a callback by longjmp. So while its code runs,
+ * nothing that lasts points to the glue's frames.
  */
 #ifndef LBOX_SQLITE_ROOT_H
 #define LBOX_SQLITE_ROOT_H
@@ -65,7 +68,9 @@ struct sqlite3 {
   ref ref;
   sqlite3_mutex mutex;
   ticket ticket;
-  bool is_closed, shows_mutex;
+  bool is_closed;
+  /* The application keeps other threads away, and mutex only counts calls. */
+  bool is_unshared;
   /* Statements, blobs and backups, which keep a closed connection's record. */
   size_t users;
   int length_limit, sql_limit;
@@ -75,10 +80,10 @@ struct sqlite3 {
   /* Places are counted from 1. */
   uint32_t place_count, free_place;
   uint64_t functions_made;
-  sqlite3_context *context;
-  struct installed_hook hooks[HOOK_COUNT], rows;
+  /* The pointers that the innermost function has taken from its arguments. */
+  struct record *lent;
+  struct installed_hook hooks[HOOK_COUNT];
   unsigned trace_mask;
-  struct table *table;
 };
 
 struct sqlite3_value {
@@ -132,9 +137,10 @@ struct sqlite3_context {
 
 struct call {
   sqlite3 *db;
-  /* The statement that this call runs, if any. */
-  sqlite3_stmt *statement;
   struct call *outer;
+  /* The statement that this call runs, and where its rows go, if any. */
+  sqlite3_stmt *statement;
+  struct receiver *receiver;
 };
 
 extern _Thread_local struct call *GLUE(innermost);
@@ -178,8 +184,11 @@ static inline void unlock(sqlite3_mutex *m) {
 }
 
 static inline void enter(struct call *call, sqlite3 *db) {
-  lock(&db->mutex);
-  *call = (struct call){db, NULL, GLUE(innermost)};
+  if (db->is_unshared)
+    db->mutex.depth++;
+  else
+    lock(&db->mutex);
+  *call = (struct call){.db = db, .outer = GLUE(innermost)};
   /* The analyser does not follow the cleanup that undoes this. */
 #ifndef __clang_analyzer__
   GLUE(innermost) = call;
@@ -191,6 +200,8 @@ static inline void leave(struct call *call) {
   GLUE(innermost) = call->outer;
   if (db->is_closed && !db->users && db->mutex.depth == 1)
     GLUE(free_connection)(db);
+  else if (db->is_unshared)
+    db->mutex.depth--;
   else
     unlock(&db->mutex);
 }
@@ -200,13 +211,27 @@ static inline void leave(struct call *call) {
   struct call name __attribute__((cleanup(leave)));                            \
   enter(&(name), db)
 
+static inline struct call *suspend(void) {
+  struct call *calls = GLUE(innermost);
+  GLUE(innermost) = NULL;
+  return calls;
+}
+
+static inline void resume(struct call **calls) { GLUE(innermost) = *calls; }
+
+/* Takes this thread's open calls out of reach, to the end of the block. */
+#define SUSPEND()                                                              \
+  __attribute__((cleanup(resume), unused)) struct call *open_calls = suspend()
+
 static inline bool is_destructor(destructor d) {
   return d != SQLITE_STATIC && d != SQLITE_TRANSIENT;
 }
 
 static inline void dispose(const void *data, destructor d) {
-  if (is_destructor(d))
-    d((void *)data);
+  if (!is_destructor(d))
+    return;
+  SUSPEND();
+  d((void *)data);
 }
 
 /* SQLite refuses what is over its limit unread, so that is not copied. */

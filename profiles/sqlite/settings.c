@@ -10,6 +10,7 @@ _Atomic bool GLUE(is_serialized) = true;
 static struct installed_hook logger;
 
 void ON(log)(int code, const char *message) {
+  SUSPEND();
   if (logger.function && message)
     ((log_hook)logger.function)(logger.data, code, message);
 }

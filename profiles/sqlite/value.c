@@ -179,8 +179,8 @@ void *sqlite3_value_pointer(sqlite3_value *v, const char *type) {
   if (!r || r->kind != POINTER || !type || !r->pointer_type ||
       strcmp(type, r->pointer_type) != 0)
     return NULL;
-  if (db->context)
-    GLUE(hold)(&db->context->held, r);
+  if (v->column < 0)
+    GLUE(hold)(&db->lent, r);
   return r->data;
 }
 

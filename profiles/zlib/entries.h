@@ -8,14 +8,13 @@
 #ifndef LBOX_ZLIB_ENTRIES_H
 #define LBOX_ZLIB_ENTRIES_H
 
+#include <lbox/glue.h>
+
 #include <lbox/zlib.h>
 
 #ifdef __LATTICE_BOX__
 #include <stdlib.h>
 #include <string.h>
-
-#define MIN(a, b) ((a) < (b) ? (a) : (b))
-#define MAX(a, b) ((a) > (b) ? (a) : (b))
 
 /* The most output that crosses at once. */
 #define OUTPUT_LIMIT (256U * 1024)

@@ -1,8 +1,5 @@
 /* SPDX-License-Identifier: MIT */
 /* Opening, closing and steering a gzip file. zlib gets only a descriptor. */
-#ifndef _DEFAULT_SOURCE
-#define _DEFAULT_SOURCE
-#endif
 #include "file.h"
 #ifdef __LATTICE_BOX__
 #include <errno.h>

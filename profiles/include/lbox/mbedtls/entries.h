@@ -45,52 +45,21 @@ LBOX_INT_ mbedtls_md_hmac_starts(LBOX_CTX_(md_context_t), LBOX_BYTES_(key));
 LBOX_INT_ mbedtls_md_hmac_update(LBOX_CTX_(md_context_t), LBOX_BYTES_(input));
 LBOX_INT_ mbedtls_md_hmac_reset(LBOX_CTX_(md_context_t));
 
-LBOX_INT_ mbedtls_cipher_update_ad(LBOX_CTX_(cipher_context_t),
-                                   LBOX_BYTES_(data));
-LBOX_INT_ mbedtls_cipher_check_tag(LBOX_CTX_(cipher_context_t),
-                                   LBOX_BYTES_(tag));
-
-LBOX_LIFE_(aes, aes_context);
-LBOX_LIFE_(aes_xts, aes_xts_context);
-LBOX_LIFE_(ccm, ccm_context);
-
-LBOX_LIFE_(gcm, gcm_context);
-LBOX_INT_ mbedtls_gcm_starts(LBOX_CTX_(gcm_context), int mode, LBOX_BYTES_(iv),
-                             LBOX_BYTES_(data));
-
-LBOX_LIFE_(chacha20, chacha20_context);
-LBOX_INT_ mbedtls_chacha20_starts(LBOX_CTX_(chacha20_context),
-                                  const unsigned char *nonce LBOX_IN(12),
-                                  uint32_t counter);
-
-LBOX_LIFE_(poly1305, poly1305_context);
-LBOX_INT_ mbedtls_poly1305_update(LBOX_CTX_(poly1305_context),
-                                  LBOX_BYTES_(input));
 LBOX_INT_ mbedtls_poly1305_mac(const unsigned char *key LBOX_IN(32),
                                LBOX_BYTES_(input),
                                unsigned char *mac LBOX_OUT(16));
-
-LBOX_LIFE_(chachapoly, chachapoly_context);
-LBOX_INT_ mbedtls_chachapoly_starts(LBOX_CTX_(chachapoly_context),
-                                    const unsigned char *nonce LBOX_IN(12),
-                                    mbedtls_chachapoly_mode_t mode);
-LBOX_INT_ mbedtls_chachapoly_update_aad(LBOX_CTX_(chachapoly_context),
-                                        LBOX_BYTES_(data));
 
 LBOX_FREE_(entropy, entropy_context);
 LBOX_INT_ mbedtls_entropy_update_manual(LBOX_CTX_(entropy_context),
                                         LBOX_BYTES_(data));
 
 #define LBOX_DRBG_(name)                                                       \
-  LBOX_FREE_(name, name##_context);                                            \
   LBOX_VOID_ mbedtls_##name##_set_prediction_resistance(                       \
       LBOX_CTX_(name##_context), int on);                                      \
   LBOX_VOID_ mbedtls_##name##_set_entropy_len(LBOX_CTX_(name##_context),       \
                                               size_t size);                    \
   LBOX_VOID_ mbedtls_##name##_set_reseed_interval(LBOX_CTX_(name##_context),   \
-                                                  int interval);               \
-  LBOX_INT_ mbedtls_##name##_update_ret(LBOX_CTX_(name##_context),             \
-                                        LBOX_BYTES_(data))
+                                                  int interval)
 
 LBOX_DRBG_(ctr_drbg);
 LBOX_DRBG_(hmac_drbg);
