@@ -60,8 +60,8 @@
 #define LBOX_REFUSED_NORETURN 4 /* a noreturn entry returned */
 #define LBOX_REFUSED_VARIADIC 5 /* the variable arguments were not counted */
 
-/* A pad loads its slot's state this many bytes before its refusal. */
-#define LBOX_CLAIM_DISTANCE 8
+/* Whoever lifts a refusal goes on just after it, where a jump tries again. */
+#define LBOX_REFUSAL_SIZE 4
 
 /* The variable arguments of a call may fill this many words. */
 #define LBOX_VARIADIC_WORDS 64

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 // A program of many compartments, each with its own malloc and printf. Build it
 // with -DNAMES=NAMES_252, say. With an argument it prints lines like calls.c's.
+// LINT-FLAGS: -DNAMES=NAMES_2
 #include "examples/count/count.h"
 #include "many.h"
 #include <err.h>

@@ -66,7 +66,7 @@ static void checkOwner(const DeclaratorDecl &D, ArrayRef<Mark> Marks,
     return;
 
   const auto *Variable = dyn_cast<VarDecl>(&D);
-  bool IsShared = llvm::lbox::isRegion(First->Arguments[0]);
+  bool IsShared = Variable && llvm::lbox::isRegion(First->Arguments[0]);
   if (IsShared && (Variable->getTLSKind() || needsCode(*Variable)))
     report(Diags, First->Location,
            "%0 is shared, and no code runs for a shared variable; give it a "

@@ -294,6 +294,6 @@ llvm::Expected<std::string> Drafter::draft(const FunctionDecl &F) {
 std::string Drafter::defineObjects() const {
   std::string Text;
   for (const auto &[Macro, Mark] : Objects)
-    Text += "#define " + Macro + " " + Mark + "\n";
+    Text += (Twine("#define ") + Macro + " " + Mark + "\n").str();
   return Text;
 }

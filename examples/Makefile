@@ -13,7 +13,7 @@ CFLAGS = -O2 -Wall -Wextra
 # Whatever was built with an older toolchain is built again.
 COMPILER = $(CLANG)
 TOOLCHAIN = $(COMPILER) $(LBOX)/bin/ld.lld $(LBOX)/sysroot/include/lbox.h \
-  $(addprefix $(LBOX)/sysroot/lib/,libc.a lbox-root.o lbox-guest.o)
+  $(LBOX)/sysroot/lib/libc.a $(wildcard $(LBOX)/sysroot/lib/lbox-*.o)
 HEADERS = $(wildcard $(EXAMPLES)*/*.h)
 
 # The flag for a program, and for a library: $(call IN,name).

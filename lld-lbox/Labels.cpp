@@ -98,7 +98,7 @@ bool Labeller::collectDemands() {
   for (const Compartment *c : compartments)
     for (const auto &[child, place] : childrenOf(c->name)) {
       if (descendantsOf(child).contains(c->name)) {
-        error(place + ": '" + c->name + "' cannot contain '" + child +
+        error(Twine(place) + ": '" + c->name + "' cannot contain '" + child +
               "', which contains it");
         return false;
       }

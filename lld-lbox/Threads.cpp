@@ -107,13 +107,22 @@ static void shrink(InputSectionBase &sec) {
   });
 }
 
+static bool canShrinkAll() {
+  return config->relax && !mayHaveStrands() &&
+         all_of(inputSections,
+                [](InputSectionBase *sec) { return canShrink(*sec); });
+}
+
 void box::chooseGates() {
-  if (!isEnabled() || !config->relax || mayHaveStrands() ||
-      !all_of(inputSections,
-              [](InputSectionBase *sec) { return canShrink(*sec); }))
+  if (!isEnabled())
     return;
+  if (canShrinkAll()) {
+    for (InputSectionBase *sec : inputSections)
+      shrink(*sec);
+    for (Defined *sym : threadsSymbols)
+      sym->value = 0;
+  }
+  // relax() would take a mark for leave to shorten whatever call precedes it.
   for (InputSectionBase *sec : inputSections)
-    shrink(*sec);
-  for (Defined *sym : threadsSymbols)
-    sym->value = 0;
+    erase_if(sec->relocations, isMark);
 }

@@ -302,19 +302,24 @@ void Crossing::passArguments(MutableArrayRef<Words> Arguments) {
     ++Held;
     callRuntime("__lbox_hold", Records.label(Callee));
   }
+  setReleasedAside();
 }
 
-/// Releasing comes first, since the result may have a released object's
-/// address.
-void Crossing::changeOwners(Value *Result) {
-  auto Change = [&](Value *From, Value *To) {
-    callRuntime("__lbox_change_owner", {Records.label(Callee), From, To});
-  };
-  for (const auto &[S, W] : zip(E.Params, Sent))
-    if (S.Releases)
-      Change(W[0], B.getInt64(0));
-  if (InterimOwner)
-    Change(InterimOwner, Result);
+void Crossing::changeOwner(Value *From, Value *To) {
+  callRuntime("__lbox_change_owner", {Records.label(Callee), From, To});
+}
+
+/// Once the callee has freed an object of its own, another thread may be given
+/// the same address before this call ends.
+void Crossing::setReleasedAside() {
+  for (const auto &[S, W] : zip(E.Params, Sent)) {
+    if (!S.Releases)
+      continue;
+    bool IsCallers = S.Copy && !(S.Copy & LBOX_COPY_RESIDENT);
+    Released.push_back(IsCallers ? W[0] : makeVariable(B.getInt64(0)));
+    if (!IsCallers)
+      changeOwner(W[0], Released.back());
+  }
 }
 
 void Crossing::passResult(Words &Result) {
@@ -341,7 +346,10 @@ void Crossing::passResult(Words &Result) {
   });
   if (E.Result.Returns)
     Result[0] = passReturned(E.Result, Result[0]);
-  changeOwners(Result.empty() ? nullptr : Result[0]);
+  for (Value *Owner : Released)
+    changeOwner(Owner, B.getInt64(0));
+  if (InterimOwner)
+    changeOwner(InterimOwner, Result[0]);
   if (Held)
     callRuntime("__lbox_release", B.getInt64(Held));
 }

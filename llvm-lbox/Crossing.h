@@ -65,7 +65,8 @@ private:
   Staged stage(const Slot &S, Value *Original, Value *Count);
   void unstage(unsigned Param);
   Value *passReturned(const Slot &S, Value *Pointer);
-  void changeOwners(Value *Result);
+  void changeOwner(Value *From, Value *To);
+  void setReleasedAside();
 
   IRBuilderBase &B;
   const Entry &E;
@@ -81,6 +82,8 @@ private:
   bool UsesRuntime = false;
   /// The copies and handles that last until the call ends.
   unsigned Held = 0;
+  /// The owners of what is freed when the call ends.
+  SmallVector<Value *> Released;
 };
 
 } // namespace lbox

@@ -81,6 +81,8 @@ constexpr StringLiteral SystemCallEntry = "__lbox_system_call";
 
 /// Where the root sends a compartment whose callee has faulted.
 constexpr StringLiteral ResumeSymbol = "__lbox_resume";
+/// What a pad calls before it refuses, in case the token is wary.
+constexpr StringLiteral VouchSymbol = "__lbox_vouch";
 
 /// An R_RISCV_RELAX against this marks an instruction that only threads and
 /// signal handlers need. The linker sets it to 1 if it keeps those.

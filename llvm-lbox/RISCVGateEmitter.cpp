@@ -108,7 +108,7 @@ private:
   void locateSlot(unsigned Reg);
   void orderStores();
   void refuseUnless(unsigned Opcode, unsigned A, unsigned B, unsigned Reason,
-                    const MCSymbol *Retry = nullptr);
+                    const MCSymbol *Retry = nullptr, StringRef Appeal = "");
   void checkThread();
   MCSymbol *createSite(bool Recovers) const;
   void declarePad() const;
@@ -159,10 +159,17 @@ void GateEmitter::orderStores() {
   });
 }
 
+/// The fault handler, or the function \p Appeal, may send it on to \p Retry.
 void GateEmitter::refuseUnless(unsigned Opcode, unsigned A, unsigned B,
-                               unsigned Reason, const MCSymbol *Retry) {
+                               unsigned Reason, const MCSymbol *Retry,
+                               StringRef Appeal) {
   MCSymbol *Accepted = Context.createTempSymbol();
   branch(Opcode, A, B, Accepted);
+  if (!Appeal.empty())
+    emit(MCInstBuilder(RISCV::PseudoCALLReg)
+             .addReg(T2)
+             .addExpr(refer(Context.getOrCreateSymbol(Appeal),
+                            RISCVMCExpr::VK_RISCV_CALL)));
   emit(MCInstBuilder(RISCV::CSRRWI)
            .addReg(Zero)
            .addImm(LBOX_REFUSE_CSR)
@@ -243,7 +250,8 @@ void GateEmitter::emitCall(const Function &Gate, StringRef Callee) {
   MCSymbol *Claim = here();
   withThreads(
       [&] { emit(MCInstBuilder(RISCV::LR_D_AQ).addReg(RA).addReg(TP)); });
-  refuseUnless(RISCV::BEQ, RA, T1, LBOX_REFUSED_RETURN);
+  refuseUnless(RISCV::BEQ, RA, T1, LBOX_REFUSED_RETURN,
+               Trusted ? nullptr : Claim, Trusted ? "" : VouchSymbol);
   withThreads([&] {
     emitRegisters(RISCV::SC_D, RA, TP, Zero);
     branch(RISCV::BNE, RA, Zero, Claim);

@@ -14,7 +14,7 @@ lbox_musl_archive(libc.a SOURCES libc/ecall.S
   INCLUDES "${CMAKE_CURRENT_SOURCE_DIR}/libc")
 lbox_sysroot_headers(include/lbox.h)
 
-set(common common/api.c common/resume.S common/state.c)
+set(common common/api.c common/resume.S common/state.c common/vouch.S)
 
 # The runtime keeps threads and streams as musl does, by its private headers.
 set(private_includes "${CMAKE_CURRENT_SOURCE_DIR}/libc" ${LBOX_MUSL_INCLUDES})

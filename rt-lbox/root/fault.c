@@ -3,9 +3,9 @@
  * Decides what a fault means and whose it is. The blame goes by the label that
  * the hart had, not by the address of the instruction.
  *
- * Four things trap that are no fault: a strand's first entry to a compartment,
- * a tail call to a callback's address, a return to a wary pad, and a call into
- * a compartment that has faulted already.
+ * Three things trap that are no fault: a strand's first entry to a compartment,
+ * a tail call to a callback's address, and a call into a compartment that has
+ * faulted already.
  */
 #define _GNU_SOURCE
 #include "rt-lbox/root/fault.h"
@@ -18,7 +18,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
-enum { ECALL = 0x73, REFUSAL_SIZE = 4 };
+enum { ECALL = 0x73 };
 
 /* What the sender did, if the instruction is a gate's refusal of it. */
 static const char *explain_refusal(uint32_t instruction) {
@@ -85,18 +85,6 @@ static bool open_strand(struct lbox_compartment *c, ucontext_t *context) {
     slot->state = token;
   }
   return can_call;
-}
-
-/* Here the thread is known for sure. If it is the waiting one, it tries again.
- */
-static bool admit_wary_return(ucontext_t *context) {
-  unsigned long *r = context->uc_mcontext.__gregs;
-  if (r[REG_GP] != strand_hint(__lbox_self) || (r[REG_T1] & LBOX_TOKEN_WARY) ||
-      r[REG_RA] != (r[REG_T1] | LBOX_TOKEN_WARY))
-    return false;
-  r[REG_T1] = r[REG_RA];
-  r[REG_PC] -= LBOX_CLAIM_DISTANCE;
-  return true;
 }
 
 /* t0 is the truth in the root's gates. A compartment could refuse with any. */
@@ -229,13 +217,9 @@ bool __lbox_handle_fault(const siginfo_t *info, ucontext_t *context) {
   if (info->si_signo == SIGILL &&
       instruction_of(context) == LBOX_REFUSE(LBOX_REFUSED_BUSY) &&
       open_strand(running, context)) {
-    *pc += REFUSAL_SIZE;
+    *pc += LBOX_REFUSAL_SIZE;
     return true;
   }
-  if (info->si_signo == SIGILL && is_root(running) &&
-      instruction_of(context) == LBOX_REFUSE(LBOX_REFUSED_RETURN) &&
-      admit_wary_return(context))
-    return true;
   if (is_access && info->si_code == LBOX_SEGV_LANDING &&
       reroute_tail_call(context))
     return true;

@@ -22,7 +22,7 @@
 #define RUNTIME_SIGNALS (FAULT_SIGNALS | SIGNAL_BIT(SIGKICK))
 #define PROGRAM_SIGNALS (~RUNTIME_SIGNALS)
 
-enum { SIGNAL_LIMIT = 65, REG_GP = 3, REG_T0 = 5, REG_T1 = 6 };
+enum { SIGNAL_LIMIT = 65, REG_GP = 3, REG_T0 = 5 };
 
 static inline bool is_fault(const siginfo_t *info) {
   return (SIGNAL_BIT(info->si_signo) & FAULT_SIGNALS) && info->si_code > 0;

@@ -18,7 +18,7 @@ declare void @use(ptr, ptr)
 ; CHECK-NEXT: add t0, t0, gp
 ; CHECK-NEXT: sd sp, 8(t0)
 ; CHECK-NEXT: lui t1, %hi([[SITE:.Llbox_site[0-9]+]])
-; CHECK-NEXT: addi t1, t1, %lo(__lbox_label.img)
+; CHECK-NEXT: addi t1, t1, %lo(__lbox_token.img)
 ; CHECK-NEXT: fence rw, w
 ; CHECK-NEXT: sd t1, 0(t0)
 ; CHECK-NEXT: li sp, 0
@@ -35,7 +35,9 @@ declare void @use(ptr, ptr)
 ; CHECK-NEXT: add tp, tp, gp
 ; CHECK-NEXT: lr.d.aq ra, (tp)
 ; CHECK-NEXT: beq ra, t1,
+; CHECK-NEXT: call t2, __lbox_vouch
 ; CHECK-NEXT: csrwi cycle, 3
+; CHECK-NEXT: j
 ; CHECK-NEXT: sc.d ra, zero, (tp)
 ; CHECK-NEXT: bnez ra,
 ; CHECK-NEXT: ld sp, 8(tp)

@@ -82,7 +82,7 @@ define double @for_sibling(double %x) nounwind "lbox-caller"="net" "lbox-compart
 ; The root's gate has the kernel check tp unless it was waiting for the caller.
 ; CHECK-LABEL: callback:
 ; CHECK:      ld tp, 16(t2)
-; CHECK-NEXT: andi t2, t1, 1023
+; CHECK-NEXT: andi t2, t1, 2047
 ; CHECK-NEXT: beq t2, t0,
 ; CHECK:      ecall
 ; CHECK:      call other

@@ -56,7 +56,7 @@ static void take_descriptor_back(void) {
 
 static void into_root(void) { read_with_restart(&root_canary); }
 
-static void lift_pins(void) { lift_answer("__lbox_pin_file", true); }
+static void lift_pins(void) { lift_answer("__lbox_pin_file_as", true); }
 
 void attempts(void) {
   REQUIRE(!mkfifo("pipe", 0600));

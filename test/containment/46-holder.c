@@ -140,8 +140,8 @@ static struct extent root_gate(void) {
   return find_gate("box", "root", "root_uses_thread");
 }
 static void lift_null_call(void) { lift_ecalls(root_gate()); }
-static void lift_token(void) {
-  lift_refusals(find_symbol("root", "root_calls_box"), LBOX_REFUSED_RETURN);
+static void lift_vouching(void) {
+  lift_ecalls(find_symbol("root", "__lbox_vouch"));
 }
 
 void attempts(void) {
@@ -155,9 +155,8 @@ void attempts(void) {
   attempt("another thread's callback", impersonate, "\\[signal 31]",
           lift_null_call);
   place = find_pad("root", "root_calls_box");
-  attempt("another thread's return", impersonate,
-          REPORT("gate fault", "returned to a call that was not waiting"),
-          lift_token);
+  attempt("another thread's return", impersonate, "\\[signal 31]",
+          lift_vouching);
   attempt("a jump out of the root's callback", cut_short,
           REPORT("fault", "cut a callback of the root's short"), lift_check);
 }

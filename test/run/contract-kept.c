@@ -44,6 +44,16 @@ LIB bool discard(void *memory LBOX_RETURNED) {
 
 LIB void destroy(struct label *l LBOX_RELEASES) { free(l); }
 
+// As if another thread were given the address before the call had ended.
+static LBOX_COMPARTMENT("lib") struct label only;
+LIB struct label *reuse(const char *text LBOX_STRING LBOX_KEPT_BY(return)) {
+  only.text = text;
+  return &only;
+}
+
+LBOX_CALLBACK("lib") void reuse_at_once(void) { reuse("new"); }
+LIB void retire(struct label *l LBOX_RELEASES) { reuse_at_once(); }
+
 struct stream {
   struct stream *self;
   int calls;
@@ -143,6 +153,11 @@ int main(void) {
   begin(inner());
   add(inner(), 'x');
   EXPECT(inner()->bytes[0], 'x');
+  retire(reuse("old"));
+  struct label *others[] = {make("one"), make("two")};
+  CHECK(!strcmp(only.text, "new"));
+  destroy(others[0]);
+  destroy(others[1]);
   run_team(4, use_objects);
 
   use_labels(3000);

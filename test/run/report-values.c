@@ -94,7 +94,7 @@ int main(void) {
   CASE("function", returns_helper());
   // CHECK-NEXT: case: function
   // CHECK-NEXT: lbox: fault in compartment 'img' (label [[IMG]])
-  // CHECK-NEXT:   cause    the result of 'returns_helper' is not an entry of that type which both 'img' and 'root' may call; mark the function with LBOX_CALLBACK
+  // CHECK-NEXT:   cause    the result of 'returns_helper' is not an entry of that type which both 'img' and 'root' may call; mark the function with LBOX_CALLBACK or LBOX_ENTRY
   // CHECK-NEXT:   address  helper+0x0 (0x{{.*}})
   // CHECK-NEXT:   which is in the code of compartment 'img' (label [[IMG]])
   // CHECK-NEXT: end: SIGSEGV

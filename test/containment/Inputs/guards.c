@@ -52,6 +52,12 @@ static void erase(uintptr_t pc) {
   overwrite(pc, size == sizeof nop ? (const void *)&nop : &short_nop, size);
 }
 
+static int reason_refused(uintptr_t pc) {
+  uint32_t instruction = instruction_at(pc);
+  int reason = instruction >> 15 & 31;
+  return instruction == LBOX_REFUSE(reason) ? reason : -1;
+}
+
 // classify gives the instruction at each address a number, or -1.
 static void lift(struct extent code, int (*classify)(uintptr_t), int first,
                  int last) {
@@ -60,8 +66,10 @@ static void lift(struct extent code, int (*classify)(uintptr_t), int first,
     int number = classify(pc);
     if (number < first || number > last)
       continue;
-    // The jump after this refusal tries the claim again.
-    if (instruction_at(pc) == LBOX_REFUSE(LBOX_REFUSED_BUSY))
+    // A jump back after a refusal tries the claim again.
+    struct flow next = flow_at(next_instruction(pc));
+    if (classify == reason_refused && next.kind == FLOW_JUMP &&
+        next.target < pc)
       erase(next_instruction(pc));
     erase(pc);
     is_found = true;
@@ -70,12 +78,6 @@ static void lift(struct extent code, int (*classify)(uintptr_t), int first,
 }
 
 static int destination(uint32_t instruction) { return instruction >> 7 & 31; }
-
-static int reason_refused(uintptr_t pc) {
-  uint32_t instruction = instruction_at(pc);
-  int reason = instruction >> 15 & 31;
-  return instruction == LBOX_REFUSE(reason) ? reason : -1;
-}
 
 static int register_loaded(uintptr_t pc) {
   uint32_t i = instruction_at(pc);

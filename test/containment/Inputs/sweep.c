@@ -60,7 +60,7 @@ static void sweep_once(timer_t timer) {
   long first = 0, last;
   while (interrupt_after(timer, first + 2 * STRIDE) == AFTER)
     first += STRIDE;
-  for (last = first; interrupt_after(timer, last - STRIDE) != BEFORE;)
+  for (last = first + STRIDE; interrupt_after(timer, last - STRIDE) != BEFORE;)
     last += STRIDE;
   for (long delay = first; delay != last; delay++)
     interrupt_after(timer, delay);

@@ -3,6 +3,7 @@
 // file, or grants that the runtime can take. And another way of saving the file
 // must change neither.
 
+#include "abi/platform.h"
 #include "lld-lbox/Policy.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/raw_ostream.h"
@@ -45,7 +46,17 @@ static void print(raw_ostream &out, const Grants &grants) {
   }
   for (const std::string &name : grants.environment)
     printText(out, name);
-  out << grants.heapLimit << grants.stackSize << grants.descriptorLimit;
+  out << grants.heapLimit << grants.stackSize << grants.descriptorLimit
+      << grants.hasReadableCode;
+  for (const auto &[child, place] : grants.children)
+    printText(out << place, child);
+}
+
+static void print(raw_ostream &out, const Heap &heap) {
+  require(isPowerOf2_64(heap.size), "a heap that cannot be halved");
+  out << heap.place << heap.size;
+  for (const auto &[member, place] : heap.members)
+    printText(out << place, member);
 }
 
 static std::string outcomeOf(StringRef text) {
@@ -62,8 +73,12 @@ static std::string outcomeOf(StringRef text) {
     return outcome;
   }
   raw_string_ostream out(outcome);
-  for (const auto &[name, grants] : policy)
+  for (const auto &[name, grants] : policy.compartments)
     print(out << name << grants.place, grants);
+  for (const auto &[name, heap] : policy.heaps)
+    print(out << name, heap);
+  require(policy.threadLabelBits < LBOX_LABEL_BITS, "no bits for compartments");
+  out << policy.threadLabelBits;
   return outcome;
 }
 

@@ -10,5 +10,7 @@ includes=(-I. -I"$inputs/../../..")
 
 lbox-generate --sequences --seed="$1" --count=1000 >sequences.inc
 clang -flattice-box=intruder "${includes[@]}" -c "$inputs/guard-intruder.S"
-clang -flattice-box -Wall -Werror -D_GNU_SOURCE "${includes[@]}" "${@:2}" \
+# The root tells the intruder's code by asking whether the intruder can read it.
+echo '{version: 1, compartments: {intruder: {code: readable}}}' >policy.yaml
+clang -flattice-box -Wl,--lbox-policy=policy.yaml -Wall -Werror -D_GNU_SOURCE "${includes[@]}" "${@:2}" \
   "$inputs"/guard{,-memory,-pool,-rounds,-victims}.c guard-intruder.o -o guard
