@@ -127,7 +127,7 @@ def time_rows(tools: Path, zlib: Path) -> list[Row]:
 
 def peak_mib(command: Command) -> int:
     """The largest resident size of the command and its children."""
-    pid = os.posix_spawn(command[0], list(command), os.environ)
+    pid = os.posix_spawn(command[0], [*map(str, command)], os.environ)
     return os.wait4(pid, 0)[2].ru_maxrss // 1024
 
 

@@ -59,7 +59,7 @@ static void take_handle(int signal) {
 
 // The root passes a compartment's own pointers on, but only to a sibling.
 static void during_system_call(void) {
-  signal(SIGALRM, take_handle);
+  sigaction(SIGALRM, &(struct sigaction){.sa_handler = take_handle}, NULL);
   alarm(1);
   box_sleeps();
 }

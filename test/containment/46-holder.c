@@ -77,6 +77,7 @@ static void cut_short(void) {
 
 static void lift_check(void) { lift_function("__lbox_check_may_leave"); }
 
+// NOLINTNEXTLINE(bugprone-signal-handler): it only stores a word.
 static void trespass(int signal) { root_trespass(); }
 
 static void signal_the_root(void) {

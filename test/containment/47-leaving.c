@@ -56,7 +56,7 @@ FOR_BOX void root_works_on_thread(void) {
 }
 
 FOR_BOX void root_works_in_handler(void) {
-  signal(SIGALRM, work);
+  sigaction(SIGALRM, &(struct sigaction){.sa_handler = work}, NULL);
   alarm(1);
 }
 

@@ -42,8 +42,8 @@ struct stream {
   LBOX_INOUT(1)                                                                \
   LBOX_MEMBER_IN(in, in_count)                                                 \
   LBOX_MEMBER_OUT(out, out_count)                                              \
-  LBOX_MEMBER_STRING(message) LBOX_MEMBER_PRIVATE(hook)                        \
-      LBOX_MEMBER_INOUT(key, KEY_SIZE)
+  LBOX_MEMBER_STRING(message)                                                  \
+  LBOX_MEMBER_PRIVATE(hook) LBOX_MEMBER_INOUT(key, KEY_SIZE)
 
 // Doubles as many numbers as it can.
 CALLEE void step(struct stream *s STREAM) {

@@ -2,7 +2,6 @@
 // the compartments whose frames they abandon, and no others.
 // RUN: %passes %boxed -O0 %s
 // RUN: %parallel %passes %boxed -O2 %s
-// LINT-FLAGS: -I%src/test/run/Inputs
 #include "recovery.h"
 #include "team.h"
 #include "usage.h"

@@ -2,7 +2,6 @@
 // time, recover from a fault and meet a deadline. Its mask stays as it was.
 // RUN: %passes %boxed -O0 %s
 // RUN: %parallel %passes %boxed -O2 %s
-// LINT-FLAGS: -I%src/test/run/Inputs
 #include "recovery.h"
 #include "team.h"
 

@@ -1,7 +1,6 @@
 // pthread_cancel waits until the thread has no gate open.
 // RUN: %passes %boxed -O0 %s
 // RUN: %parallel %passes %boxed -O2 %s
-// LINT-FLAGS: -I%src/test/run/Inputs
 #include "recovery.h"
 #include "team.h"
 

@@ -2,7 +2,6 @@
 // Each call still ends in its fault value, and a reset puts everything right.
 // RUN: %passes %boxed -O0 %s
 // RUN: %passes %boxed -O2 %s
-// LINT-FLAGS: -I%src/test/run/Inputs
 #include "recovery.h"
 #include "team.h"
 #include <sys/time.h>

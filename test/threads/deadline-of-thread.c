@@ -1,6 +1,5 @@
 // A deadline is one thread's. When it is met, the fault is the compartment's.
 // RUN: %parallel %passes %boxed -O2 %s
-// LINT-FLAGS: -I%src/test/run/Inputs
 #include "recovery.h"
 #include "team.h"
 

@@ -5,7 +5,6 @@
 // RUN: %passes %boxed %cxx -O0 %t/main.cpp %t/lib.o
 // RUN: %parallel %passes %boxed %cxx -O2 %t/main.cpp %t/lib.o
 // RUN: %passes %plain %cxx -O2 %t/main.cpp %t/lib.cpp
-// LINT-FLAGS: -I%src/test/run/Inputs
 
 //--- lib.h
 #include "team.h"

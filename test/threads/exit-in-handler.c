@@ -1,7 +1,6 @@
 // A thread that ends inside a handler leaves nothing behind.
 // RUN: %passes %boxed -O2 %s
 // RUN: %passes %plain -O2 %s
-// LINT-FLAGS: -I%src/test/run/Inputs
 #include "team.h"
 #include "usage.h"
 

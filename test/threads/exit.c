@@ -2,7 +2,6 @@
 // thread may end before the rest. The compartment's exit handlers run once.
 // RUN: %boxed -O2 %s -o %t && %run --cpus=4 %t 2>&1 | %match
 // RUN: %plain -O2 %s -o %t && %run %t 2>&1 | %match
-// LINT-FLAGS: -I%src/test/run/Inputs
 #include "child.h"
 #include "team.h"
 

@@ -2,7 +2,6 @@
 // it is running, blocked in a system call or away in a callback.
 // RUN: %passes %boxed -O0 %s
 // RUN: %parallel %passes %boxed -O2 %s
-// LINT-FLAGS: -I%src/test/run/Inputs
 #include "recovery.h"
 #include "team.h"
 #include "usage.h"

@@ -2,7 +2,6 @@
 // It can reset one that other threads were in, since they are gone.
 // RUN: %passes %boxed -O0 %s
 // RUN: %parallel %passes %boxed -O2 %s
-// LINT-FLAGS: -I%src/test/run/Inputs
 #include "child.h"
 #include "recovery.h"
 #include "team.h"

@@ -12,7 +12,6 @@
 // RUN:   | FileCheck %s --check-prefixes=CHECK,ATOMIC || exit; done
 // CHECK:  lp_land
 // ATOMIC: {{amoswap|lr\.d}}
-// LINT-FLAGS: -I%src/test/run/Inputs
 #include "team.h"
 #include <threads.h>
 #include <time.h>

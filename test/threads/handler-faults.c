@@ -1,7 +1,6 @@
 // A compartment's fault is never the business of the root's SIGSEGV handler,
 // and a fault under a handler also ends the call that the signal interrupted.
 // RUN: %boxed -O2 %s -o %t && %run %t 2>&1 | FileCheck %s
-// LINT-FLAGS: -I%src/test/run/Inputs
 #include "child.h"
 #include "recovery.h"
 #include "team.h"

@@ -2,7 +2,6 @@
 // which never sees a thread being created.
 // RUN: %parallel %passes %boxed -O2 %s
 // RUN: %passes %plain -O2 %s
-// LINT-FLAGS: -I%src/test/run/Inputs
 #include "team.h"
 
 enum { THREADS = 6, STEPS = 2000, SLOTS = 16, LINE = 17 };

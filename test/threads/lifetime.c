@@ -1,7 +1,6 @@
 // A thread gets its stack and thread-local block in a compartment when it first
 // enters, and gives them back when it ends.
 // RUN: %passes %boxed -O2 %s
-// LINT-FLAGS: -I%src/test/run/Inputs
 #include "team.h"
 #include "usage.h"
 

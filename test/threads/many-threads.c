@@ -4,7 +4,6 @@
 // RUN: %parallel %passes %boxed -O2 %s
 // RUN: %passes %boxed -O2 -flto %s
 // RUN: %passes %plain -O2 %s
-// LINT-FLAGS: -I%src/test/run/Inputs
 #include "team.h"
 
 enum { THREADS = 32, CALLS = 200, SIZE = 100 };

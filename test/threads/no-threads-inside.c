@@ -5,7 +5,6 @@
 // CHECK-DAG: lbox: compartment 'a' was refused the system call clone
 // CHECK-DAG: lbox: compartment 'a' was refused the system call rt_sigaction
 // CHECK: goes on
-// LINT-FLAGS: -I%src/test/run/Inputs
 #include "team.h"
 
 static void *work(void *unused) { abort(); }

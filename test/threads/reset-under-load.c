@@ -1,7 +1,6 @@
 // Workers that go on calling a faulted compartment do not keep it from being
 // reset for ever.
 // RUN: %passes %boxed -O2 %s
-// LINT-FLAGS: -I%src/test/run/Inputs
 #include "team.h"
 
 enum { THREADS = 4, RESETS = 30 };

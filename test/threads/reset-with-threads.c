@@ -2,7 +2,7 @@
 // workers would. Each call gives the right answer or the fault value.
 // RUN: %passes %boxed -O2 -DRESETS=100 %s
 // RUN: %parallel %passes %boxed -O2 -DRESETS=10 %s
-// LINT-FLAGS: -I%src/test/run/Inputs -DRESETS=1
+// LINT-FLAGS: -DRESETS=1
 #include "recovery.h"
 #include "team.h"
 

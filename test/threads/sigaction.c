@@ -1,7 +1,6 @@
 // The root's handlers behave as they do in a plain program.
 // RUN: %passes %boxed -O2 %s
 // RUN: %passes %plain -O2 %s
-// LINT-FLAGS: -I%src/test/run/Inputs
 #include "team.h"
 #include <setjmp.h>
 #include <sys/mman.h>

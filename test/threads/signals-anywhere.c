@@ -3,7 +3,6 @@
 // RUN: %passes %boxed -O0 %s
 // RUN: %parallel %passes %boxed -O2 %s
 // RUN: %passes %plain -O2 %s
-// LINT-FLAGS: -I%src/test/run/Inputs
 #include "team.h"
 #include <time.h>
 

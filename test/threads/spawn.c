@@ -2,7 +2,6 @@
 // RUN: %passes %boxed -O2 %s
 // RUN: %passes %boxed -O2 %threaded %s
 // RUN: %passes %plain -O2 %s
-// LINT-FLAGS: -I%src/test/run/Inputs
 #include "child.h"
 #include "team.h"
 #include <spawn.h>

@@ -1,7 +1,6 @@
 // 2048 threads, the first included, can be in a compartment. Past that,
 // pthread_create fails, and works again once some have ended.
 // RUN: %passes %boxed -O2 %s
-// LINT-FLAGS: -I%src/test/run/Inputs
 #include "team.h"
 
 enum { LIMIT = 2048 };

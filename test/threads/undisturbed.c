@@ -2,7 +2,6 @@
 // is cut short, and no thread that waits for signals receives one.
 // RUN: %parallel %passes %boxed -O2 %s
 // RUN: %passes %boxed -O2 -Wl,--undefined=pthread_cancel %s
-// LINT-FLAGS: -I%src/test/run/Inputs
 #include "recovery.h"
 #include "team.h"
 #include <poll.h>
