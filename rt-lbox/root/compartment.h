@@ -26,11 +26,11 @@ struct segment {
   const Elf64_Phdr *header;
 };
 
-/* A part of a reservation, whose pages are handed out lowest first. */
+/* A part of a reservation, whose pages are handed out from one end. */
 struct zone {
   struct range range;
-  /* No page below this is free. */
-  uintptr_t first_free;
+  /* No page between that end and this is free. */
+  uintptr_t edge;
 };
 
 struct fault {

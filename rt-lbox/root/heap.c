@@ -59,7 +59,7 @@ long __lbox_mmap(struct lbox_compartment *c, const long a[6]) {
   if (!a[1])
     return -EINVAL;
   uintptr_t start =
-      flags & MAP_FIXED ? (uintptr_t)a[0] : __lbox_find_free(c, &c->heap, a[1]);
+      flags & MAP_FIXED ? (uintptr_t)a[0] : __lbox_find_free(c, a[1]);
   if (!start && !(flags & MAP_FIXED))
     return -ENOMEM;
   struct target target;

@@ -5,7 +5,8 @@
  *   guard | stacks | guard | heap and copies | guard
  *
  * The stacks are lowest, so a frame that skips its guard does not land in the
- * heap.
+ * heap. Both zones fill from the middle, so that one page of records serves a
+ * compartment that has one stack and a small heap.
  */
 #define _GNU_SOURCE
 #include "rt-lbox/root/pages.h"
@@ -16,6 +17,8 @@
 #include <string.h>
 
 #define GUARD_SIZE (1UL << 20)
+/* What one page of records covers. */
+#define RECORDED_SIZE ((size_t)LBOX_PAGE_SIZE * LBOX_PAGE_SIZE)
 #define MAX_EMPTIED_SIZE (2UL << 20)
 #define MAX_RESERVATION (32UL << 30)
 /* For all reservations: half of what Sv39 gives a process. */
@@ -28,7 +31,8 @@ void __lbox_reserve(struct lbox_compartment *c) {
   if (size > MAX_RESERVATION)
     size = MAX_RESERVATION;
   uintptr_t start = __lbox_reserve_records(size),
-            middle = page_down(start + size / 4);
+            middle =
+                start + (size / 4 & -RECORDED_SIZE) + RECORDED_SIZE * 3 / 4;
   c->reservation = (struct range){start, start + size};
   c->stacks.range = (struct range){start + GUARD_SIZE, middle};
   c->heap.range =
@@ -38,19 +42,19 @@ void __lbox_reserve(struct lbox_compartment *c) {
   __lbox_free_all_pages(c);
 }
 
-uintptr_t __lbox_find_free(struct lbox_compartment *c, struct zone *zone,
-                           size_t size) {
+uintptr_t __lbox_find_free(struct lbox_compartment *c, size_t size) {
+  struct zone *zone = &c->heap;
   if (size > range_size(zone->range))
     return 0;
   size_t wanted = page_up(size) / LBOX_PAGE_SIZE;
-  const unsigned char *page = page_at(c, zone->first_free),
+  const unsigned char *page = page_at(c, zone->edge),
                       *end = page_at(c, zone->range.end);
   for (bool is_first = true; (page = memchr(page, 0, end - page));
        is_first = false) {
     uintptr_t address =
         c->reservation.start + (page - c->pages) * LBOX_PAGE_SIZE;
     if (is_first)
-      zone->first_free = address;
+      zone->edge = address;
     if (wanted > (size_t)(end - page))
       break;
     const unsigned char *last = page + wanted;
@@ -58,6 +62,22 @@ uintptr_t __lbox_find_free(struct lbox_compartment *c, struct zone *zone,
       page++;
     if (page == last)
       return address;
+  }
+  return 0;
+}
+
+/* The highest free range of this size among the stacks, or 0. */
+static uintptr_t find_free_stack(struct lbox_compartment *c, size_t size) {
+  struct zone *zone = &c->stacks;
+  for (uintptr_t start = zone->edge, end = start; start != zone->range.start;) {
+    start -= LBOX_PAGE_SIZE;
+    if (*page_at(c, start)) {
+      if (zone->edge == start + LBOX_PAGE_SIZE)
+        zone->edge = start;
+      end = start;
+    } else if (end - start == size) {
+      return start;
+    }
   }
   return 0;
 }
@@ -78,8 +98,10 @@ static void record(struct lbox_compartment *c, struct range r, int state) {
   if (c->heap_size > c->heap_peak)
     c->heap_peak = c->heap_size;
   memset(first, state, count);
-  if (!state && r.start < zone->first_free)
-    zone->first_free = r.start;
+  if (!state && zone == &c->heap && r.start < zone->edge)
+    zone->edge = r.start;
+  if (!state && zone == &c->stacks && r.end > zone->edge)
+    zone->edge = r.end;
 }
 
 /*
@@ -133,8 +155,8 @@ void __lbox_free_all_pages(struct lbox_compartment *c) {
          MADV_DONTNEED);
   wipe(c, c->reservation);
   c->heap_size = 0;
-  c->stacks.first_free = c->stacks.range.start;
-  c->heap.first_free = c->heap.range.start;
+  c->stacks.edge = c->stacks.range.end;
+  c->heap.edge = c->heap.range.start;
 }
 
 long __lbox_map_pages(struct lbox_compartment *c, struct range r, int state,
@@ -168,8 +190,8 @@ struct range __lbox_map_guarded(struct lbox_compartment *c, int use,
   size = page_up(size);
 
   __lbox_lock();
-  uintptr_t start = __lbox_find_free(
-      c, zone, size + (is_stack ? GUARD_SIZE : LBOX_PAGE_SIZE));
+  uintptr_t start = is_stack ? find_free_stack(c, size + GUARD_SIZE)
+                             : __lbox_find_free(c, size + LBOX_PAGE_SIZE);
   struct range r = {start + (is_stack ? GUARD_SIZE : 0), 0};
   r.end = r.start + size;
   if (start && !__lbox_map_pages(c, r, use | PAGE_DATA, EMPTY, -1, 0))

@@ -48,9 +48,8 @@ static inline bool is_compartments_own(unsigned char page) {
 
 void __lbox_reserve(struct lbox_compartment *c);
 
-/* The lowest free range of this size in the zone, or 0. */
-uintptr_t __lbox_find_free(struct lbox_compartment *c, struct zone *zone,
-                           size_t size);
+/* The lowest free range of this size in the heap, or 0. */
+uintptr_t __lbox_find_free(struct lbox_compartment *c, size_t size);
 
 /* As mmap with MAP_FIXED. On failure the range is free. */
 long __lbox_map_pages(struct lbox_compartment *c, struct range r, int state,
