@@ -16,8 +16,6 @@ static bool startsThreads(Compartment &c) {
   return c.defines("__pthread_create");
 }
 
-Compartment *box::getHolder() { return holder; }
-
 void box::giveMain(Compartment &c) {
   holder = &c;
   c.holdsMain = true;
@@ -34,10 +32,10 @@ bool box::furnishHolder() {
   return true;
 }
 
-bool box::hasHandlers(Compartment &c) {
-  return c.holdsMain && c.defines("__sigaction");
+bool box::holderHasHandlers() {
+  return holder && holder->defines("__sigaction");
 }
 
 bool box::needsWariness() {
-  return holder && hasHandlers(*holder) && startsThreads(root());
+  return holderHasHandlers() && startsThreads(root());
 }

@@ -14,10 +14,8 @@ void giveMain(Compartment &c);
 /// Loads the runtime's code for threads, if it has just come to be needed.
 bool furnishHolder();
 
-/// Null unless a compartment holds main.
-Compartment *getHolder();
-
-bool hasHandlers(Compartment &c);
+/// False too if no compartment holds main.
+bool holderHasHandlers();
 
 /// With both threads and handlers, the holder and any compartment that helps it
 /// could run two harts on one thread's records in the root. See

@@ -20,21 +20,14 @@ using namespace lld::elf::box;
 /// For a caller that is not in the program. No hart can hold it.
 static constexpr unsigned absentLabel = LBOX_LABEL_MASK + 1;
 
-/// The most labels of which none dominates another.
-static constexpr size_t maxCompartments() {
-  size_t count = 1;
-  for (unsigned i = 0; i != LBOX_LABEL_BITS / 2; ++i)
-    count = count * (LBOX_LABEL_BITS - i) / (i + 1);
-  return count;
-}
-
 bool box::checkCompartmentCount() {
-  size_t count = linkedCompartments().size();
-  if (count > maxCompartments())
+  size_t count = linkedCompartments().size(),
+         most = lattice::widestLayer(LBOX_LABEL_BITS);
+  if (count > most)
     error("the program has " + Twine(count) + " compartments, and " +
-          Twine(LBOX_LABEL_BITS) + "-bit labels keep at most " +
-          Twine(maxCompartments()) + " apart; merge some");
-  return count <= maxCompartments();
+          Twine(LBOX_LABEL_BITS) + "-bit labels keep at most " + Twine(most) +
+          " apart; merge some");
+  return count <= most;
 }
 
 /// By name, each with its place.

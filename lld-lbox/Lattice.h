@@ -5,6 +5,7 @@
 #ifndef LBOX_LLD_LATTICE_H
 #define LBOX_LLD_LATTICE_H
 
+#include <cstdint>
 #include <string>
 #include <utility>
 #include <variant>
@@ -43,6 +44,9 @@ struct Conflict {
   /// Why the demands are malformed or past a limit. If so, nothing else is set.
   std::string refusal;
 };
+
+/// How many labels have half of \p bits set. No more can be kept apart.
+uint64_t widestLayer(unsigned bits);
 
 std::variant<Labelling, Conflict> solve(const Demands &demands, unsigned bits);
 

@@ -9,8 +9,7 @@ using namespace llvm;
 using namespace lld;
 using namespace lld::lattice;
 
-/// How many labels have half of \p bits set.
-static uint64_t widestLayer(unsigned bits) {
+uint64_t lattice::widestLayer(unsigned bits) {
   uint64_t count = 1;
   for (unsigned i = 0; i < bits / 2; ++i)
     count = count * (bits - i) / (i + 1);

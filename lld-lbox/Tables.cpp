@@ -91,7 +91,7 @@ void box::generateTables() {
         w.address(lbox::qualify(c->name, lbox::SlotsSymbol)),
         w.address(lbox::qualify(c->name, lbox::ResumeSymbol)),
         w.address(serviceStub(*c)), w.number(hasChildren(*c)),
-        w.number(c->holdsMain), w.number(hasHandlers(*c)));
+        w.number(c->holdsMain), w.number(c->holdsMain && holderHasHandlers()));
   defineTable<lbox_compartment_row>(w, words, "__lbox_compartments");
 
   words.clear();

@@ -62,7 +62,7 @@ static bool canShrink(const InputSectionBase &sec) {
 }
 
 static bool mayHaveStrands() {
-  if (getHolder() && hasHandlers(*getHolder()))
+  if (holderHasHandlers())
     return true;
   return any_of(ArrayRef<StringRef>{"__pthread_create", "__sigaction"},
                 [](StringRef name) {

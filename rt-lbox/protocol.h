@@ -74,6 +74,9 @@ enum { LBOX_CANCEL_AGAIN = 1, LBOX_CANCEL_CALL = 2 };
 /* A thread has its own strand, and one for each level of signal handler. */
 enum { STRANDS_PER_THREAD = 4 };
 
+/* In musl's jmp_buf: the place of sp, and how much of __ss sigsetjmp uses. */
+enum { SAVED_SP = 12, WORDS_IN_USE = 2 };
+
 #define LBOX_AUXV_SIZE (8 * sizeof(Elf64_auxv_t))
 
 /* The variable is "NAME=value". */

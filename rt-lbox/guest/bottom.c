@@ -43,12 +43,12 @@ weak int __clone(int (*function)(void *), void *stack, int flags,
                  void *argument, ...) {
   (void)function;
   (void)argument;
-  return (int)__lbox_system_call(flags, (long)stack, 0, 0, 0, 0, SYS_clone);
+  return (int)__lbox_own_call(SYS_clone, flags, (long)stack);
 }
 
 weak _Noreturn void abort(void) {
   if (__lbox_announce_abort)
     __lbox_announce_abort();
   for (;;)
-    __lbox_system_call(0, 0, 0, 0, 0, 0, LBOX_SYS_ABORT);
+    __lbox_own_call(LBOX_SYS_ABORT, 0, 0);
 }

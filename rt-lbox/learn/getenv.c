@@ -7,11 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-long __lbox_system_call(long, long, long, long, long, long, long number);
 extern char **__environ;
 
 weak char *getenv(const char *name) {
-  __lbox_system_call((long)name, 0, 0, 0, 0, 0, LBOX_SYS_GETENV);
+  __lbox_own_call(LBOX_SYS_GETENV, (long)name, 0);
   for (char **variable = __environ; variable && *variable; variable++)
     if (is_variable_named(*variable, name))
       return *variable + strlen(name) + 1;

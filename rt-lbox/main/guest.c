@@ -13,9 +13,8 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-/* Places in a jmp_buf. The value is kept where a larger signal mask would be.
- */
-enum { SAVED_SP = 12, JUMP_VALUE = 2 };
+/* It is kept in a jmp_buf, where a larger signal mask would be. */
+enum { JUMP_VALUE = WORDS_IN_USE };
 
 _Noreturn void __longjmp(jmp_buf target, int value);
 /* Linked only with pthread_cancel. */

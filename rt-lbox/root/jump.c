@@ -6,7 +6,6 @@
 #include "rt-lbox/root/recover.h"
 #include <setjmp.h>
 
-enum { SAVED_SP = 12, WORDS_IN_USE = 2 };
 _Static_assert(sizeof(struct position) <=
                    sizeof(((jmp_buf){0})->__ss) - WORDS_IN_USE * sizeof(long),
                "a position fits in a jmp_buf");

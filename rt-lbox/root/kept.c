@@ -158,10 +158,11 @@ static struct item *add_owned(struct lbox_compartment *c, struct key key,
 
 static struct item *add_copy(struct passage p, struct key key, unsigned order) {
   struct item *i = add_owned(p.receiver, key, order);
-  if (!i || is_root(p.receiver)) {
+  if (!i)
+    return NULL;
+  if (is_root(p.receiver)) {
     struct item *way_back =
-        i ? add(p.receiver, (struct key){p.sender->label, i->value, BLOCK}, 0)
-          : NULL;
+        add(p.receiver, (struct key){p.sender->label, i->value, BLOCK}, 0);
     if (!way_back)
       return NULL;
     way_back->related = i;

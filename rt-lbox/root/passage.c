@@ -88,15 +88,19 @@ static uintptr_t pass_pointer(struct passage p, const struct lbox_field *field,
              : pass_function(p, field->type, pointer);
 }
 
+/* For a value that crosses one way only. */
+static struct passage direction_of(const struct lbox_value *v) {
+  return v->flags & LBOX_COPY_IN ? inward(v) : outward(v);
+}
+
 uintptr_t __lbox_pass_pointer(const struct lbox_value *v, uintptr_t pointer) {
-  return pass_pointer(v->flags & LBOX_COPY_IN ? inward(v) : outward(v),
-                      v->fields, pointer);
+  return pass_pointer(direction_of(v), v->fields, pointer);
 }
 
 void __lbox_check_range(const struct lbox_value *v, uint64_t number,
                         uint64_t least, uint64_t most, uint64_t is_signed) {
   if (number - least > most - least && !__lbox_failed)
-    REFUSE(v->flags & LBOX_COPY_IN ? inward(v) : outward(v), 0,
+    REFUSE(direction_of(v), 0,
            is_signed ? "is %ld, and its range is %ld to %ld"
                      : "is %lu, and its range is %lu to %lu",
            number, least, most);

@@ -15,7 +15,8 @@ static void copy_out(struct passage p, uintptr_t to, uintptr_t from,
 /* A compartment's signal handler could otherwise cut the root's malloc short.
  */
 static uintptr_t allocate(struct lbox_compartment *c, size_t size) {
-  __lbox_self->critical += is_root(c);
+  if (is_root(c))
+    begin_critical(__lbox_self);
   void *memory = lbox_alloc(c, size);
   if (is_root(c))
     end_critical(__lbox_self);
@@ -23,7 +24,8 @@ static uintptr_t allocate(struct lbox_compartment *c, size_t size) {
 }
 
 static void discard(struct lbox_compartment *c, uintptr_t memory) {
-  __lbox_self->critical += is_root(c);
+  if (is_root(c))
+    begin_critical(__lbox_self);
   lbox_free(c, (void *)memory);
   if (is_root(c))
     end_critical(__lbox_self);

@@ -17,7 +17,7 @@ enum {
 struct visit {
   unsigned generation;
   struct range stacks[STRANDS_PER_THREAD];
-  /* See tp_of. */
+  /* See tls_index in visit.c. */
   uintptr_t tps[STRANDS_PER_THREAD];
   /* Small copies go below top. The spares are mappings of earlier large ones.
    */
