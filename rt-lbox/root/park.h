@@ -26,6 +26,13 @@ static inline bool begin_inspection(struct thread *t) {
   return t->is_parked;
 }
 
+/* If t is not parked, it will wait for a kick before it does. The lock is held.
+ */
+static inline bool may_kick(struct thread *t) {
+  t->may_be_kicked = true;
+  return !t->is_parked;
+}
+
 static inline void end_inspection(struct thread *t) { t->is_inspected = false; }
 
 #endif

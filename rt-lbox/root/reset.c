@@ -110,8 +110,8 @@ static int ask_once(struct thread *t, const struct lbox_compartment *c) {
   struct question q = {c, UNANSWERED}, *expected = NULL;
   __lbox_lock();
   int id = t->id;
-  bool is_asked =
-      id && atomic_compare_exchange_strong(&t->question, &expected, &q);
+  bool is_asked = id && may_kick(t) &&
+                  atomic_compare_exchange_strong(&t->question, &expected, &q);
   if (is_asked)
     __lbox_kick(t);
   __lbox_unlock();

@@ -67,7 +67,7 @@ struct thread {
   volatile uint64_t deferred;
 
   /* See park.h. */
-  _Atomic bool is_parked, is_inspected;
+  _Atomic bool is_parked, is_inspected, may_be_kicked;
   const struct lbox_callback *parked_callback;
   /* It is making a system call for this compartment. */
   struct lbox_compartment *_Atomic forwarding;
